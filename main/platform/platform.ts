@@ -1,0 +1,30 @@
+import type { Capacity, RootKind } from '../../shared/model/root.ts';
+import type { Lister } from './lister.ts';
+import type { Mount, SyncRoot, Volume } from './volume.ts';
+
+/** What differs between Linux, macOS and Windows. Paths are absolute, with stray bytes as in `shared/names.ts`. */
+export interface Platform {
+  /** Also turns cloud downloads off for the process, where the system has such a switch. */
+  createLister(): Lister;
+
+  /** The visible mounts, without those that another hides. Touches none of them. */
+  mounts(): Mount[];
+  /** The volume that holds a resolved path. Does not touch a mount that can hang. */
+  volumeOf(path: string, mounts: Mount[]): Volume;
+  /** `null` if it cannot be read. Not for a mount that can hang. */
+  capacity(path: string): Capacity | null;
+  /** The mounts that a person would call drives, the system's own data volume first. */
+  drives(mounts: Mount[]): { path: string; name: string; kind: RootKind }[];
+  /** Resolved, each once, from the providers' settings and usual places. Lists nothing inside them. */
+  syncRoots(mounts: Mount[]): SyncRoot[];
+  /** Absolute paths that the `system` preset excludes. */
+  systemFolders(): string[];
+
+  /**
+   * Resolves links, `..` and the system's own aliases (letter case, short names, firmlinks) to a file's one true path.
+   * Once it reaches one of the `avoid` mount points it touches nothing more, and appends the rest as written.
+   */
+  resolve(path: string, avoid: string[]): string;
+  /** Creates a folder and its parents. Only the user can read a folder that this creates. */
+  makePrivateFolder(path: string): void;
+}

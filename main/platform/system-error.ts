@@ -1,0 +1,33 @@
+import type { ErrorKind } from '../../shared/model/coverage.ts';
+
+/**
+ * A failed system call. `code` is a POSIX name on every system. Beyond those, `EPLACEHOLDER` means that a cloud
+ * provider could not answer without a download, and `EPRIVACY` that macOS privacy controls refused.
+ */
+export class SystemError extends Error {
+  readonly code: string;
+
+  constructor(code: string) {
+    super(code);
+    this.code = code;
+  }
+}
+
+/** The code of a `SystemError`, or of an error from Node or SQLite. */
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}
+
+const CODES_BY_KIND: [ErrorKind, string[]][] = [
+  ['permission-denied', ['EACCES', 'EPERM', 'EPRIVACY']],
+  ['path-race', ['ENOENT', 'ENOTDIR', 'ELOOP', 'EXDEV']],
+  ['inaccessible-placeholder', ['EPLACEHOLDER']],
+  [
+    'unavailable-volume',
+    ['ENODEV', 'ENXIO', 'ENOMEDIUM', 'ESTALE', 'ENOTCONN', 'ECONNABORTED', 'ETIMEDOUT', 'EHOSTDOWN', 'EHOSTUNREACH'],
+  ],
+];
+
+export function errorKind(code: string): ErrorKind {
+  return CODES_BY_KIND.find(([, codes]) => codes.includes(code))?.[0] ?? 'io';
+}

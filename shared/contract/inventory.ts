@@ -1,0 +1,64 @@
+import * as z from 'zod/mini';
+import type { Coverage } from '../model/coverage.ts';
+import type { Item, MapNode } from '../model/item.ts';
+import type { Root, RootCandidate } from '../model/root.ts';
+import type { Growth } from '../model/scan.ts';
+import { type Exclusion, type ExclusionPreview, PRESETS } from '../model/settings.ts';
+import { id, type Page, paging, path, takes } from './operation.ts';
+
+export const SORT_KEYS = ['allocated', 'logical', 'name', 'modified', 'change'] as const;
+export type SortKey = (typeof SORT_KEYS)[number];
+
+export interface FolderPage extends Page {
+  folder: Item;
+  /** From the outermost approved root down to the folder itself. */
+  trail: { name: string; path: string }[];
+  scannedAt: string | null;
+  errorCount: number;
+  /** A running or stopped scan has not been through all of it: some of it is missing, or from an older scan. */
+  unfinished: boolean;
+  entries: Item[];
+}
+
+const pattern = z.string().check(z.minLength(1), z.maxLength(4096));
+
+export const inventory = {
+  'roots.discover': takes({}).gives<{ roots: RootCandidate[] }>(),
+  'roots.list': takes({}).gives<{ roots: Root[] }>(),
+  /** `root` is the approved path, with links resolved. Approving a root again, by any alias, changes nothing. */
+  'roots.add': takes({ path }).gives<{ root: string; roots: Root[] }>(),
+  'roots.remove': takes({ path }).gives<{ roots: Root[] }>(),
+
+  /** Scans approved roots or folders inside them; no paths means every root. */
+  'scan.start': takes({
+    paths: z._default(z.array(path).check(z.maxLength(1000)), []),
+    mode: z._default(z.enum(['full', 'resume', 'retry']), 'full'),
+  }).gives<{ operationId: string }>(),
+
+  /** Names sort from A and everything else from the largest or newest, unless `reverse` is set. */
+  'folder.list': takes({
+    path,
+    sort: z._default(z.enum(SORT_KEYS), 'allocated'),
+    reverse: z._default(z.boolean(), false),
+    ...paging,
+  }).gives<FolderPage>(),
+  /** Where a child stands in `folder.list`, so that a list can scroll to it. */
+  'folder.position': takes({ path, name: path, sort: z.enum(SORT_KEYS), reverse: z.boolean() }).gives<{
+    index: number | null;
+  }>(),
+  'folder.map': takes({ path, size: z._default(z.enum(['allocated', 'logical']), 'allocated') }).gives<MapNode>(),
+  /** Keeps the folder on screen fresh; `null` stops. A change arrives as the notice `catalog`. */
+  'folder.watch': takes({ path: z.nullable(path) }).gives<null>(),
+
+  /** Coverage now, or as it was when the given scan ended. Paging applies to `errors` and to `skipped`. */
+  'coverage.get': takes({ scan: z.optional(id), path: z.optional(path), ...paging }).gives<Coverage & Page>(),
+  /** Change since the given scan, or since the scan before the last. */
+  'growth.get': takes({ path: z.optional(path), since: z.optional(id), ...paging }).gives<Growth & Page>(),
+
+  'exclusions.list': takes({}).gives<{ exclusions: Exclusion[] }>(),
+  /** Adds a pattern, or turns an existing one on or off. It applies from the next scan. */
+  'exclusions.set': takes({ pattern, enabled: z._default(z.boolean(), true) }).gives<{ exclusions: Exclusion[] }>(),
+  'exclusions.remove': takes({ pattern }).gives<{ exclusions: Exclusion[] }>(),
+  'exclusions.preset': takes({ preset: z.enum(PRESETS), enabled: z.boolean() }).gives<{ exclusions: Exclusion[] }>(),
+  'exclusions.preview': takes({ pattern, ...paging }).gives<ExclusionPreview & Page>(),
+};

@@ -1,0 +1,30 @@
+import { createInstance } from 'i18next';
+import type { Failure } from '../failure.ts';
+import { visibleName } from '../names.ts';
+import { cli } from './en/cli.ts';
+import { failures } from './en/failures.ts';
+import { terms } from './en/terms.ts';
+import { window } from './en/window/index.ts';
+
+const en = { cli, failures, terms, window };
+
+declare module 'i18next' {
+  interface CustomTypeOptions {
+    resources: { translation: typeof en };
+  }
+}
+
+const i18n = createInstance({
+  lng: 'en',
+  resources: { en: { translation: en } },
+  initAsync: false,
+  // React escapes markup itself. What is left to defuse in a value is what a terminal would obey.
+  interpolation: { escapeValue: true, escape: visibleName },
+});
+i18n.init();
+
+export const t = i18n.t;
+
+export function describeFailure({ code, values }: Failure): string {
+  return t(`failures.${code}`, { replace: values });
+}
