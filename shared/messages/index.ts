@@ -26,5 +26,5 @@ i18n.init();
 export const t = i18n.t;
 
 export function describeFailure({ code, values }: Failure): string {
-  return t(`failures.${code}`, { replace: values });
+  return t(`failures.${code}`, { replace: values, defaultValue: code });
 }
