@@ -1,0 +1,189 @@
+import { constants } from 'node:fs';
+import { encodeName } from '../../../shared/names.ts';
+import { Boundary, EntryType, type FolderHandle, type Lister, RawEntry } from '../lister.ts';
+import { SystemError } from '../system-error.ts';
+import {
+  AT_EMPTY_PATH,
+  AT_FDCWD,
+  AT_NO_AUTOMOUNT,
+  AT_STATX_DONT_SYNC,
+  AT_SYMLINK_NOFOLLOW,
+  bindListerCalls,
+} from './lister-calls.ts';
+
+const O_CLOEXEC = 0x80000;
+const O_PATH = 0x200000;
+const OPEN_FOLDER = constants.O_DIRECTORY | constants.O_NOFOLLOW | O_CLOEXEC;
+// With these, statx neither triggers an automount nor asks a dead FUSE or network server.
+const WITHOUT_TOUCHING = AT_SYMLINK_NOFOLLOW | AT_NO_AUTOMOUNT | AT_STATX_DONT_SYNC;
+
+// struct statx, from linux/stat.h.
+const Statx = {
+  mask: 0,
+  attributes: 8,
+  links: 16,
+  mode: 28,
+  inode: 32,
+  size: 40,
+  blocks: 48,
+  accessed: 64,
+  created: 80,
+  changed: 96,
+  modified: 112,
+  deviceMajor: 136,
+  deviceMinor: 140,
+} as const;
+const Has = { accessed: 0x20, modified: 0x40, changed: 0x80, created: 0x800, everything: 0xfff } as const;
+const ATTRIBUTE_MOUNT_ROOT = 0x2000;
+const BTRFS_SUBVOLUME_INODE = 256;
+
+// struct linux_dirent64, from getdents(2).
+const Dirent = { inode: 0, length: 16, type: 18, name: 19 } as const;
+const DOT = 0x2e;
+
+// One block of memory holds what the kernel reads and writes: a status, a name or link target, and a run of entries.
+const STATUS_AT = 0;
+const TEXT_AT = 256;
+const TEXT_BYTES = 4096 + 256;
+const ENTRIES_AT = TEXT_AT + TEXT_BYTES;
+const ENTRIES_BYTES = 128 * 1024;
+const TWO_32 = 2 ** 32;
+
+/** The top four bits of a mode and a dirent's type use the same numbers. */
+function entryType(kind: number): EntryType {
+  if (kind === 8) return EntryType.file;
+  if (kind === 4) return EntryType.directory;
+  return kind === 10 ? EntryType.symlink : EntryType.special;
+}
+
+export function createLinuxLister(): Lister {
+  const { openat, getdents64, statx, readlinkat, close, addressOf, lastError } = bindListerCalls();
+  const memory = new ArrayBuffer(ENTRIES_AT + ENTRIES_BYTES);
+  const address = addressOf(memory);
+  const bytes = new Uint8Array(memory);
+  const view = new DataView(memory);
+  const entry = new RawEntry();
+  let rootDevice = 0;
+
+  const wide = (at: number) => view.getInt32(at + 4, true) * TWO_32 + view.getUint32(at, true);
+  const device = () => view.getUint32(Statx.deviceMajor, true) * TWO_32 + view.getUint32(Statx.deviceMinor, true);
+  const time = (known: number, at: number) =>
+    known ? wide(at) * 1e6 + ((view.getUint32(at + 8, true) / 1000) | 0) : Number.NaN;
+
+  function takeStatus(): void {
+    const mask = view.getUint32(Statx.mask, true);
+    entry.type = entryType(view.getUint16(Statx.mode, true) >> 12);
+    entry.logical = wide(Statx.size);
+    entry.allocated = wide(Statx.blocks) * 512;
+    entry.links = view.getUint32(Statx.links, true);
+    entry.inodeLow = view.getUint32(Statx.inode, true);
+    entry.inodeHigh = view.getUint32(Statx.inode + 4, true);
+    entry.modified = time(mask & Has.modified, Statx.modified);
+    entry.changed = time(mask & Has.changed, Statx.changed);
+    entry.accessed = time(mask & Has.accessed, Statx.accessed);
+    // Image builders leave the birth time at zero, which means "not kept" rather than 1970.
+    entry.created = time(mask & Has.created, Statx.created) || Number.NaN;
+    entry.boundary = boundary();
+    entry.linkTarget = null;
+    entry.error = null;
+  }
+
+  function boundary(): Boundary {
+    if (view.getUint32(Statx.attributes, true) & ATTRIBUTE_MOUNT_ROOT) return Boundary.mount;
+    // Files are not compared, since overlayfs gives them the device of their layer.
+    if (entry.type !== EntryType.directory || device() === rootDevice) return Boundary.none;
+    return entry.inodeLow === BTRFS_SUBVOLUME_INODE ? Boundary.subvolume : Boundary.mount;
+  }
+
+  function open(parent: number, name: Uint8Array, flags: number): FolderHandle {
+    if (name.length >= TEXT_BYTES) throw new SystemError('ENAMETOOLONG');
+    bytes.set(name, TEXT_AT);
+    bytes[TEXT_AT + name.length] = 0;
+    let folder = openat(parent, address + TEXT_AT, flags | constants.O_NOATIME);
+    // Only the owner may ask for the access time to be left alone.
+    if (folder < 0 && lastError() === 'EPERM') folder = openat(parent, address + TEXT_AT, flags);
+    if (folder < 0) throw new SystemError(lastError());
+    return folder;
+  }
+
+  function describe(folder: FolderHandle): void {
+    bytes[TEXT_AT] = 0;
+    const flags = WITHOUT_TOUCHING | AT_EMPTY_PATH;
+    if (statx(folder, address + TEXT_AT, flags, Has.everything, address + STATUS_AT) < 0) {
+      throw new SystemError(lastError());
+    }
+    takeStatus();
+  }
+
+  /** One name at a time, so that no link is followed and no limit on a path's length applies. */
+  function openRoot(path: string): FolderHandle {
+    const names = ['/', ...path.split('/').filter(Boolean)];
+    let folder = AT_FDCWD;
+    for (const [index, name] of names.entries()) {
+      const parent = folder;
+      try {
+        // Passing through a folder needs no permission to list it.
+        folder = open(parent, encodeName(name), index < names.length - 1 ? OPEN_FOLDER | O_PATH : OPEN_FOLDER);
+      } finally {
+        if (parent !== AT_FDCWD) close(parent);
+      }
+    }
+    describe(folder);
+    rootDevice = device();
+    return folder;
+  }
+
+  /** False if the entry has gone since it was listed. */
+  function inspect(folder: FolderHandle, record: number): boolean {
+    const name = address + record + Dirent.name;
+    if (statx(folder, name, WITHOUT_TOUCHING, Has.everything, address + STATUS_AT) < 0) {
+      const error = lastError();
+      Object.assign(entry, new RawEntry(), { error, type: entryType(view.getUint8(record + Dirent.type) || 8) });
+      return error !== 'ENOENT';
+    }
+    takeStatus();
+    if (entry.type === EntryType.symlink) {
+      const length = readlinkat(folder, name, address + TEXT_AT, TEXT_BYTES);
+      if (length >= 0) entry.linkTarget = bytes.subarray(TEXT_AT, TEXT_AT + length);
+    }
+    return true;
+  }
+
+  // Each key is an inode number with a record's place below it. Inode order reads the disk's inode table front to
+  // back, and puts files that were made together side by side, which is what lets a listing store small differences.
+  const order = new Float64Array(ENTRIES_BYTES / 24 + 1);
+  const PLACES = 2 ** 18;
+
+  function sortByInode(end: number): number {
+    let count = 0;
+    for (let record = ENTRIES_AT; record < end; record += view.getUint16(record + Dirent.length, true)) {
+      order[count++] = view.getUint32(record + Dirent.inode, true) * PLACES + record;
+    }
+    order.subarray(0, count).sort();
+    return count;
+  }
+
+  function read(folder: FolderHandle, visit: () => void): boolean {
+    const length = getdents64(folder, address + ENTRIES_AT, ENTRIES_BYTES);
+    if (length < 0) throw new SystemError(lastError());
+    if (length === 0) return false;
+    const count = sortByInode(ENTRIES_AT + length);
+    for (let index = 0; index < count; index++) {
+      const key = order[index] ?? 0;
+      const record = (key - Math.floor(key / PLACES) * PLACES) | 0;
+      const start = record + Dirent.name;
+      // A record is padded to eight bytes, so the name's terminator is among its last eight.
+      let end = Math.max(start, record + view.getUint16(record + Dirent.length, true) - 8);
+      while (bytes[end]) end++;
+      if (bytes[start] === DOT && (end === start + 1 || (end === start + 2 && bytes[start + 1] === DOT))) continue;
+      if (!inspect(folder, record)) continue;
+      entry.names = bytes;
+      entry.nameStart = start;
+      entry.nameLength = end - start;
+      visit();
+    }
+    return true;
+  }
+
+  return { entry, openRoot, openChild: (parent, name) => open(parent, name, OPEN_FOLDER), describe, read, close };
+}
