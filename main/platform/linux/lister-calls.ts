@@ -15,7 +15,7 @@ export function bindListerCalls() {
   return {
     openat: bind('int openat(int folder, uintptr_t name, int flags)'),
     getdents64: bind('int getdents64(int folder, uintptr_t buffer, size_t size)'),
-    statx: bind('int statx(int folder, uintptr_t name, int flags, unsigned mask, uintptr_t status)'),
+    statx: bind('int statx(int folder, uintptr_t name, int flags, uint mask, uintptr_t status)'),
     readlinkat: bind('int readlinkat(int folder, uintptr_t name, uintptr_t buffer, size_t size)'),
     close: bind('int close(int descriptor)'),
     addressOf: (memory: ArrayBuffer): number => Number(koffi.address(memory)),
