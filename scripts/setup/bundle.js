@@ -1,0 +1,81 @@
+import { existsSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { ensurePackages } from './packages.js';
+import { isCheckout, root } from './places.cjs';
+
+const SOURCE_FOLDERS = ['main', 'preload', 'renderer', 'shared', 'scripts', 'assets'];
+const dist = join(root, 'dist');
+const stamp = join(dist, '.built');
+
+/** Brings a checkout's packages and `dist` up to date. */
+export async function ensureBuild() {
+  if (!isCheckout) return;
+  ensurePackages(root);
+  const builtAt = statSync(stamp, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  // A folder's own time reveals a source that was removed.
+  const folders = SOURCE_FOLDERS.map((name) => join(root, name)).filter((folder) => existsSync(folder));
+  const sources = [join(root, 'package-lock.json'), ...folders, ...folders.flatMap(pathsBelow)];
+  if (sources.some((path) => statSync(path).mtimeMs >= builtAt)) await bundle();
+}
+
+export async function bundle() {
+  const startedAt = new Date();
+  // Imported late, since on a first run the packages were not there when this file was loaded.
+  const [{ build }, { default: react }] = await Promise.all([import('vite'), import('@vitejs/plugin-react')]);
+  const entries = ['main', 'scripts']
+    .flatMap((folder) => pathsBelow(join(root, folder)))
+    .filter((path) => path.endsWith('.entry.ts'));
+  const configs = [
+    scriptConfig('main', Object.fromEntries(entries.map((path) => [basename(path, '.entry.ts'), path]))),
+    scriptConfig('preload', { index: join(root, 'preload/index.ts') }),
+    {
+      root: join(root, 'renderer'),
+      base: './',
+      plugins: [react()],
+      build: {
+        outDir: join(dist, 'renderer'),
+        target: 'esnext',
+        modulePreload: { polyfill: false },
+        // The content security policy allows no data: addresses.
+        assetsInlineLimit: 0,
+        chunkSizeWarningLimit: 2000,
+      },
+    },
+  ].filter(
+    (_, i) =>
+      [entries.length, existsSync(join(root, 'preload/index.ts')), existsSync(join(root, 'renderer/index.html'))][i],
+  );
+  rmSync(dist, { recursive: true, force: true });
+  await Promise.all(configs.map((config) => build({ configFile: false, logLevel: 'warn', ...config })));
+  (await import('node:fs')).mkdirSync(dist, { recursive: true });
+  writeFileSync(stamp, '');
+  utimesSync(stamp, startedAt, startedAt);
+}
+
+/**
+ * CommonJS starts faster than modules in every process and thread, and a sandboxed preload needs it.
+ * @param {string} name
+ * @param {Record<string, string>} input
+ * @returns {import('vite').InlineConfig}
+ */
+function scriptConfig(name, input) {
+  return {
+    root,
+    define: { BUNDLE_FOLDER: '__dirname' },
+    ssr: { noExternal: true, external: ['electron', 'original-fs', 'better-sqlite3', 'koffi'] },
+    build: {
+      ssr: true,
+      target: 'node22',
+      outDir: join(dist, name),
+      rolldownOptions: {
+        input,
+        output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
+      },
+    },
+  };
+}
+
+/** @param {string} folder */
+function pathsBelow(folder) {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path));
+}
