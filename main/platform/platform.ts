@@ -1,12 +1,8 @@
-import type { Capacity, RootKind } from '../../shared/model/root.ts';
-import type { Lister } from './lister.ts';
-import type { Mount, SyncRoot, Volume } from './volume.ts';
+import type { Capacity } from '../../shared/model/root.ts';
+import type { Drive, Mount, SyncRoot, Volume } from './volume.ts';
 
 /** What differs between Linux, macOS and Windows. Paths are absolute, with stray bytes as in `shared/names.ts`. */
 export interface Platform {
-  /** Also turns cloud downloads off for the process, where the system has such a switch. */
-  createLister(): Lister;
-
   /** The visible mounts, without those that another hides. Touches none of them. */
   mounts(): Mount[];
   /** The volume that holds a resolved path. Does not touch a mount that can hang. */
@@ -14,7 +10,7 @@ export interface Platform {
   /** `null` if it cannot be read. Not for a mount that can hang. */
   capacity(path: string): Capacity | null;
   /** The mounts that a person would call drives, the system's own data volume first. */
-  drives(mounts: Mount[]): { path: string; name: string; kind: RootKind }[];
+  drives(mounts: Mount[]): Drive[];
   /** Resolved, each once, from the providers' settings and usual places. Lists nothing inside them. */
   syncRoots(mounts: Mount[]): SyncRoot[];
   /** Absolute paths that the `system` preset excludes. */
@@ -23,6 +19,7 @@ export interface Platform {
   /**
    * Resolves links, `..` and the system's own aliases (letter case, short names, firmlinks) to a file's one true path.
    * Once it reaches one of the `avoid` mount points it touches nothing more, and appends the rest as written.
+   * Throws an error with a `code`, such as `ENOENT`, if the path leads nowhere.
    */
   resolve(path: string, avoid: string[]): string;
   /** Creates a folder and its parents. Only the user can read a folder that this creates. */

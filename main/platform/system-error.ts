@@ -18,6 +18,16 @@ export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
 
+/** For a look at something that may well be absent or out of reach. A fault in our own code still throws. */
+export function orNull<Value>(look: () => Value): Value | null {
+  try {
+    return look();
+  } catch (error) {
+    if (errorCode(error) === undefined) throw error;
+    return null;
+  }
+}
+
 const CODES_BY_KIND: [ErrorKind, string[]][] = [
   ['permission-denied', ['EACCES', 'EPERM', 'EPRIVACY']],
   ['path-race', ['ENOENT', 'ENOTDIR', 'ELOOP', 'EXDEV']],

@@ -1,4 +1,5 @@
 import type { Provider } from '../../shared/model/cloud.ts';
+import type { RootKind } from '../../shared/model/root.ts';
 
 /**
  * `local` is a disk or memory that the kernel itself serves. `network`, `cloud` and `fuse` are served by something that
@@ -29,6 +30,12 @@ export interface Volume {
   type: string;
   kind: MountKind;
   provider: Provider | null;
+}
+
+export interface Drive {
+  path: string;
+  name: string;
+  kind: RootKind;
 }
 
 /** A folder that a provider keeps in step with the cloud. */

@@ -1,0 +1,39 @@
+import { dirname, isAbsolute, parse, sep } from 'node:path';
+import { childPath, isWithin } from './paths.ts';
+import { SystemError } from './system-error.ts';
+
+/** What is at a path whose folders are already resolved. Throws a `SystemError` if nothing is. */
+export type Inspect = (path: string) => { type: 'folder' | 'other' } | { type: 'link'; target: string };
+
+const MOST_LINKS = 40;
+const SEPARATORS = sep === '/' ? '/' : /[\\/]/;
+
+/** `realpath`, one name at a time, so that it can stop short of a mount that would never answer. */
+export function resolveLinks(path: string, avoid: string[], inspect: Inspect): string {
+  const waiting: string[] = [];
+  let resolved = '';
+  let links = 0;
+
+  function follow(target: string): void {
+    const { root } = parse(target);
+    if (isAbsolute(target)) resolved = root;
+    waiting.push(...target.slice(root.length).split(SEPARATORS).reverse());
+  }
+
+  follow(path);
+  for (let name = waiting.pop(); name !== undefined; name = waiting.pop()) {
+    if (name === '' || name === '.') continue;
+    const next = name === '..' ? dirname(resolved) : childPath(resolved, name);
+    if (name !== '..' && !avoid.some((mount) => isWithin(next, mount))) {
+      const found = inspect(next);
+      if (found.type === 'link') {
+        if (++links > MOST_LINKS) throw new SystemError('ELOOP');
+        follow(found.target);
+        continue;
+      }
+      if (found.type === 'other' && waiting.some(Boolean)) throw new SystemError('ENOTDIR');
+    }
+    resolved = next;
+  }
+  return resolved;
+}
