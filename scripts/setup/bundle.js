@@ -19,6 +19,7 @@ export async function ensureBuild() {
 }
 
 export async function bundle() {
+  ensurePackages(root);
   const startedAt = new Date();
   // Imported late, since on a first run the packages were not there when this file was loaded.
   const [{ build }, { default: react }] = await Promise.all([import('vite'), import('@vitejs/plugin-react')]);
@@ -47,7 +48,6 @@ export async function bundle() {
   );
   rmSync(dist, { recursive: true, force: true });
   await Promise.all(configs.map((config) => build({ configFile: false, logLevel: 'warn', ...config })));
-  (await import('node:fs')).mkdirSync(dist, { recursive: true });
   writeFileSync(stamp, '');
   utimesSync(stamp, startedAt, startedAt);
 }

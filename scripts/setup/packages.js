@@ -8,13 +8,8 @@ import { npm, SetupError, say } from './commands.js';
  */
 export function ensurePackages(checkout) {
   const modules = join(checkout, 'node_modules');
-  const installed = readLock(join(modules, '.package-lock.json'));
-  const isCurrent = Object.entries(readLock(join(checkout, 'package-lock.json'))).every(
-    // The empty path is the project itself, and an optional package may be meant for another system.
-    ([path, { version, optional }]) =>
-      path === '' || (installed[path] ? installed[path].version === version : optional),
-  );
-  if (isCurrent) return;
+  // npm writes this file last, so it is missing after an interrupted install.
+  if (existsSync(join(modules, '.package-lock.json')) && matchesLock(checkout)) return;
   if (lstatSync(modules, { throwIfNoEntry: false })?.isSymbolicLink()) {
     throw new SetupError(`${modules} is a link to packages that differ from package-lock.json. Update or remove it.`);
   }
@@ -22,10 +17,15 @@ export function ensurePackages(checkout) {
   npm(['ci', '--include=dev'], checkout);
 }
 
-/**
- * @param {string} file
- * @returns {Record<string, { version?: string, optional?: boolean }>}
- */
-function readLock(file) {
-  return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')).packages : {};
+/** @param {string} checkout */
+function matchesLock(checkout) {
+  /** @type {{ packages: Record<string, { version?: string, optional?: boolean }> }} */
+  const { packages } = JSON.parse(readFileSync(join(checkout, 'package-lock.json'), 'utf8'));
+  return Object.entries(packages).every(([path, { version, optional }]) => {
+    const manifest = join(checkout, path, 'package.json');
+    // An optional package may be meant for another system.
+    if (!existsSync(manifest)) return optional;
+    // The empty path is the project itself.
+    return path === '' || JSON.parse(readFileSync(manifest, 'utf8')).version === version;
+  });
 }

@@ -1,0 +1,95 @@
+#!/usr/bin/env node
+// Runs the command line in a child, on a Node that is new enough. This process never touches a scanned disk, so it
+// can always exit, even when the child has a thread stuck on a dead mount. Its start-up delays every command, which
+// is why everything but the usual path is loaded only when needed.
+const { spawn } = require('node:child_process');
+const { existsSync } = require('node:fs');
+const { join } = require('node:path');
+
+/** @typedef {{ exit: number } | { window: string[] }} ChildMessage */
+
+const CANCELLED = 130;
+const CANCEL_GRACE_MS = 2000;
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
+const bundles = join(__dirname, '..', 'dist', 'main');
+const commandLine = join(bundles, 'cli.cjs');
+const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+const hostIsNewEnough = major > 22 || (major === 22 && minor >= 12);
+const node = hostIsNewEnough ? process.execPath : require('./setup/places.cjs').findRuntime();
+
+if (node && existsSync(commandLine)) supervise(node);
+else {
+  withSetup(async () => {
+    if (!existsSync(commandLine)) await (await import('./setup/bundle.js')).bundle();
+    supervise(node ?? (await import('./setup/runtime.js')).ensureRuntime());
+    return 0;
+  });
+}
+
+/** @param {string} executable */
+function supervise(executable) {
+  const args = process.argv.slice(2);
+  const child = spawn(executable, [commandLine, ...args], {
+    stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
+    env: {
+      ...process.env,
+      ELECTRON_RUN_AS_NODE: executable === process.execPath ? process.env.ELECTRON_RUN_AS_NODE : '1',
+      // Stowage uses no network, and loading certificates takes longer than the rest of Node's start-up.
+      NODE_EXTRA_CA_CERTS: undefined,
+      STOWAGE_ARGUMENTS: recoverArguments(args),
+    },
+  });
+  let interrupted = false;
+
+  function interrupt() {
+    if (interrupted) abandon();
+    interrupted = true;
+    // If the channel has closed, the child's end is about to be reported.
+    child.send({ cancel: true }, () => {});
+    setTimeout(abandon, CANCEL_GRACE_MS);
+  }
+
+  function abandon() {
+    child.kill('SIGKILL');
+    process.exit(CANCELLED);
+  }
+
+  for (const signal of SIGNALS) process.on(signal, interrupt);
+  child.on('error', (error) => fail(`Stowage could not start: ${error.message}.`));
+  // Unlike 'exit', this comes after the child's last message.
+  child.on('close', (code, signal) => {
+    // Ctrl+C reaches both processes, and the child's death may be noticed first.
+    if (interrupted || signal === 'SIGINT') process.exit(CANCELLED);
+    fail(`Stowage stopped unexpectedly (${signal ?? `exit code ${code}`}).`);
+  });
+  child.on('message', (/** @type {ChildMessage} */ message) => {
+    if ('exit' in message) process.exit(message.exit);
+    if (interrupted) abandon();
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+    child.removeAllListeners('message').removeAllListeners('close').unref();
+    if (child.connected) child.disconnect();
+    withSetup(async () => (await import('./setup/window.js')).openWindow(message.window));
+  });
+}
+
+/**
+ * Node turns a byte that is not UTF-8 into U+FFFD, so a path that holds one would name another file.
+ * @param {string[]} args
+ * @returns {string | undefined}
+ */
+function recoverArguments(args) {
+  if (process.platform !== 'linux' || !args.some((argument) => argument.includes('\ufffd'))) return undefined;
+  return JSON.stringify(require(join(bundles, 'exact-arguments.cjs')).exactArguments(args.length));
+}
+
+/** @param {() => Promise<number>} body */
+function withSetup(body) {
+  import('./setup/commands.js').then(({ main }) => main(body));
+}
+
+/** @param {string} sentence */
+function fail(sentence) {
+  console.error(sentence);
+  process.exit(1);
+}
