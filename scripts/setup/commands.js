@@ -5,6 +5,8 @@ import { constants } from 'node:os';
 /** A problem that the person can fix, and so is shown without a stack trace. */
 export class SetupError extends Error {}
 
+const LINES_OF_A_FAILURE = 20;
+
 export const isRoot = process.getuid?.() === 0;
 
 /**
@@ -39,7 +41,13 @@ export function capture(command, args, options) {
   const { error, status, stdout, stderr } = spawnSync(command, args, { maxBuffer: 2 ** 28, ...options });
   const line = [command, ...args].join(' ');
   if (error) throw new SetupError(`Could not run \`${line}\`: ${error.message}`);
-  if (status !== 0) throw new SetupError(`\`${line}\` failed:\n${stderr.length > 0 ? stderr : stdout}`.trim());
+  if (status !== 0) {
+    const lastWords = String(stderr.length > 0 ? stderr : stdout)
+      .trim()
+      .split('\n')
+      .slice(-LINES_OF_A_FAILURE);
+    throw new SetupError([`\`${line}\` failed:`, ...lastWords].join('\n'));
+  }
   return stdout.toString();
 }
 
