@@ -7,6 +7,7 @@ export default defineConfig({
     include: ['{main,shared,renderer,scripts}/**/*.test.ts'],
     setupFiles: ['scripts/testing/private-home.ts'],
     maxWorkers: 2,
+    silent: 'passed-only',
     testTimeout: 120_000,
     hookTimeout: 300_000,
     reporters: ['default', ['json', { outputFile: 'test-results/unit.json' }]],
