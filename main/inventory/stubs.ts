@@ -1,31 +1,35 @@
-// Stubs are placeholders that are known by their name: small, ordinary files that stand for one in the cloud.
+import { parseBuffer } from 'bplist-parser';
+import { readSmallFile } from './read-gate.ts';
+import { LARGEST_ICLOUD_STUB } from './stub-names.ts';
 
-export type StubKind = 'icloud' | 'suffix';
+export { type StubKind, stubKind } from './stub-names.ts';
 
-const DOT = 0x2e;
-const LAST_LETTER = 0x64;
-/** A real one is a property list of about 200 bytes. */
-export const LARGEST_ICLOUD_STUB = 4096;
+const TRAILER_BYTES = 32;
+const FIRST_CONTAINER_MARKER = 0xa0;
 
-/**
- * `icloud` is the `.<name>.icloud` of macOS 13 and older. `suffix` is the one-byte `<name>.nextcloud` or
- * `<name>.owncloud`. The name is `length` bytes of `names`, from `start`.
- */
-export function stubKind(names: Uint8Array, start: number, length: number, size: number): StubKind | null {
-  if (names[start + length - 1] !== LAST_LETTER || size > LARGEST_ICLOUD_STUB) return null;
-  if (names[start] === DOT && hasSuffix(names, start + 1, length - 1, '.icloud')) return 'icloud';
-  if (size > 1) return null;
-  return hasSuffix(names, start, length, '.nextcloud') || hasSuffix(names, start, length, '.owncloud')
-    ? 'suffix'
-    : null;
+/** The length of the file that an `.icloud` stub stands for, or `null` if the stub does not say. */
+export function icloudStubSize(path: string): number | null {
+  const stub = readSmallFile(path, LARGEST_ICLOUD_STUB, { stubItself: true });
+  if (stub.outcome !== 'read') return null;
+  try {
+    if (!isFlat(stub.value)) return null;
+    const size = parseBuffer<{ NSURLFileSizeKey?: unknown }>(stub.value)[0].NSURLFileSizeKey;
+    return typeof size === 'number' && Number.isSafeInteger(size) && size >= 0 ? size : null;
+  } catch {
+    return null;
+  }
 }
 
-/** Whether something comes before the suffix, too. */
-function hasSuffix(names: Uint8Array, start: number, length: number, suffix: string): boolean {
-  if (length <= suffix.length) return false;
-  const at = start + length - suffix.length;
-  for (let index = 0; index < suffix.length; index++) {
-    if (names[at + index] !== suffix.charCodeAt(index)) return false;
+/** A stub is one dictionary of plain values. Arrays that share their members can make a tiny file parse for years. */
+function isFlat(plist: Buffer): boolean {
+  const trailer = plist.subarray(-TRAILER_BYTES);
+  const offsetBytes = trailer.readUInt8(6);
+  const count = Number(trailer.readBigUInt64BE(8));
+  const table = Number(trailer.readBigUInt64BE(24));
+  let containers = 0;
+  for (let index = 0; index < count; index++) {
+    const offset = plist.readUIntBE(table + index * offsetBytes, offsetBytes);
+    if (plist.readUInt8(offset) >= FIRST_CONTAINER_MARKER) containers++;
   }
-  return true;
+  return containers === 1;
 }

@@ -1,4 +1,5 @@
 import type { Capacity } from '../../shared/model/root.ts';
+import type { Opener } from './opener.ts';
 import type { Drive, Mount, SyncRoot, Volume } from './volume.ts';
 
 /** What differs between Linux, macOS and Windows. Paths are absolute, with stray bytes as in `shared/names.ts`. */
@@ -24,4 +25,7 @@ export interface Platform {
   resolve(path: string, avoid: string[]): string;
   /** Creates a folder and its parents. Only the user can read a folder that this creates. */
   makePrivateFolder(path: string): void;
+
+  /** For the read gate alone. Also turns cloud downloads off, as `createLister` does. */
+  createOpener(): Opener;
 }

@@ -2,7 +2,8 @@ import type { ErrorKind } from '../../shared/model/coverage.ts';
 
 /**
  * A failed system call. `code` is a POSIX name on every system. Beyond those, `EPLACEHOLDER` means that a cloud
- * provider could not answer without a download, and `EPRIVACY` that macOS privacy controls refused.
+ * provider could not answer without a download, `EPRIVACY` that macOS privacy controls refused, and `ECHANGED` that
+ * an item was replaced while it was being opened.
  */
 export class SystemError extends Error {
   readonly code: string;
@@ -30,7 +31,7 @@ export function orNull<Value>(look: () => Value): Value | null {
 
 const CODES_BY_KIND: [ErrorKind, string[]][] = [
   ['permission-denied', ['EACCES', 'EPERM', 'EPRIVACY']],
-  ['path-race', ['ENOENT', 'ENOTDIR', 'ELOOP', 'EXDEV']],
+  ['path-race', ['ENOENT', 'ENOTDIR', 'ELOOP', 'EXDEV', 'ECHANGED']],
   ['inaccessible-placeholder', ['EPLACEHOLDER']],
   [
     'unavailable-volume',

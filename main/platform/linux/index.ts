@@ -9,6 +9,7 @@ import { orNull } from '../system-error.ts';
 import { userFs } from '../user-fs.ts';
 import { withShortPath } from './long-path.ts';
 import { readMounts } from './mountinfo.ts';
+import { createLinuxOpener } from './opener.ts';
 import { drives, volumeOf } from './volumes.ts';
 
 const inspect: Inspect = (path) =>
@@ -39,4 +40,5 @@ export const linux: Platform = {
       .map((name) => `/${name}`),
   resolve,
   makePrivateFolder: makeOwnerOnlyFolder,
+  createOpener: createLinuxOpener,
 };

@@ -1,7 +1,7 @@
 import { closeSync, constants } from 'node:fs';
 import { fsPath, userFs } from '../user-fs.ts';
 
-const O_PATH = 0x200000;
+export const O_PATH = 0x200000;
 const SLASH = 0x2f;
 /** PATH_MAX, less room for the prefix that names a descriptor. */
 const STRIDE = 4000;

@@ -3,6 +3,7 @@ import { mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { withShortPath } from '../linux/long-path.ts';
 import { fsPath, userFs } from '../user-fs.ts';
 
 /** A new, empty folder by its resolved path. It goes when the test ends, however deep or unreadable it has become. */
@@ -24,4 +25,14 @@ export function writeTree(folder: string, tree: Record<string, string | Uint8Arr
     if (content !== null) userFs().writeFileSync(fsPath(path), content);
   }
   return folder;
+}
+
+/** Makes `levels` nested folders called `name` with `files` in the last, past any limit on a path. Returns that folder. */
+export function writeDeep(folder: string, name: string, levels: number, files: Record<string, string> = {}): string {
+  const deepest = join(folder, ...Array(levels).fill(name));
+  execFileSync('mkdir', ['-p', deepest]);
+  for (const [fileName, content] of Object.entries(files)) {
+    withShortPath(join(deepest, fileName), (path) => userFs().writeFileSync(path, content));
+  }
+  return deepest;
 }
