@@ -25,4 +25,5 @@ export const failures = {
   'state-damaged':
     '{{path}} is damaged. It was left untouched; restore it from a backup, or move it away to start anew.',
   'catalog-quarantined': 'The catalog was damaged, and was moved to {{path}}. Scan again to rebuild it.',
+  'journal-quarantined': 'The activity journal was damaged, and was moved to {{path}}. A new one has begun.',
 } as const;

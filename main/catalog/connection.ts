@@ -1,0 +1,123 @@
+import Database, { type Statement } from 'better-sqlite3';
+import { StowageError } from '../../shared/failure.ts';
+import type { Lock } from '../platform/lock.ts';
+
+export interface Schema {
+  file: string;
+  /** Each takes the database from the version of its index to the next, and is never edited once released. */
+  migrations: string[];
+  pageBytes: number;
+  synchronous: 'OFF' | 'NORMAL' | 'FULL';
+}
+
+export type Value = string | number | bigint | Uint8Array | null;
+
+const BUSY_PATIENCE_MS = 60_000;
+const ROWS_PER_INSERT = 32;
+
+/** An open database that prepares each statement once. */
+export class Connection {
+  readonly #database: Database.Database;
+  readonly #statements = new Map<string, Statement<Value[], unknown>>();
+  readonly #transaction: Database.Transaction<(work: () => unknown) => unknown>;
+
+  /** An empty path gives a database that vanishes with the process. */
+  constructor(path: string, schema: Schema, lockMigration: () => Lock | null) {
+    this.#database = new Database(path, { timeout: BUSY_PATIENCE_MS });
+    this.#transaction = this.#database.transaction((work) => work());
+    try {
+      if (this.#version() > schema.migrations.length) throw new StowageError('state-newer', { path });
+      this.#database.exec(`PRAGMA synchronous = ${schema.synchronous}; PRAGMA cache_size = -4096`);
+      if (this.#version() < schema.migrations.length) this.#migrate(schema, lockMigration());
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  #version(): number {
+    return Number(this.#database.pragma('user_version', { simple: true }));
+  }
+
+  #migrate({ migrations, pageBytes }: Schema, lock: Lock | null): void {
+    try {
+      this.#database.exec(`PRAGMA page_size = ${pageBytes}; PRAGMA journal_mode = WAL`);
+      this.write(() => {
+        for (const migration of migrations.slice(this.#version())) this.#database.exec(migration);
+        this.#database.exec(`PRAGMA user_version = ${migrations.length}`);
+      });
+    } finally {
+      lock?.release();
+    }
+  }
+
+  #prepare<Row>(sql: string): Statement<Value[], Row> {
+    let statement = this.#statements.get(sql);
+    if (!statement) {
+      statement = this.#database.prepare<Value[]>(sql);
+      this.#statements.set(sql, statement);
+    }
+    return statement as Statement<Value[], Row>;
+  }
+
+  /** Gives the number of rows changed. */
+  run(sql: string, ...values: Value[]): number {
+    return this.#prepare(sql).run(...values).changes;
+  }
+
+  row<Row>(sql: string, ...values: Value[]): Row | undefined {
+    return this.#prepare<Row>(sql).get(...values);
+  }
+
+  rows<Row>(sql: string, ...values: Value[]): Row[] {
+    return this.#prepare<Row>(sql).all(...values);
+  }
+
+  /** The first column of the first row. */
+  value<Result>(sql: string, ...values: Value[]): Result | undefined {
+    return this.#prepare<Result>(sql)
+      .pluck()
+      .get(...values);
+  }
+
+  /** The first column of every row. */
+  column<Result>(sql: string, ...values: Value[]): Result[] {
+    return this.#prepare<Result>(sql)
+      .pluck()
+      .all(...values);
+  }
+
+  /** Rows one at a time. Nothing may be written on this connection until the last has been read. */
+  each<Row>(sql: string, ...values: Value[]): IterableIterator<Row> {
+    return this.#prepare<Row>(sql).iterate(...values);
+  }
+
+  /** Runs `INSERT … VALUES` for rows laid end to end. Many rows in each statement cost a third less than one. */
+  insertAll(insert: string, width: number, values: Value[]): void {
+    const row = `(${'?,'.repeat(width - 1)}?)`;
+    const step = width * ROWS_PER_INSERT;
+    const many = this.#prepare(`${insert} VALUES ${Array(ROWS_PER_INSERT).fill(row)}`);
+    const one = this.#prepare(`${insert} VALUES ${row}`);
+    let at = 0;
+    for (; at + step <= values.length; at += step) many.run(...values.slice(at, at + step));
+    for (; at < values.length; at += width) one.run(...values.slice(at, at + width));
+  }
+
+  /** Everything that `work` reads is from one moment. */
+  read<Result>(work: () => Result): Result {
+    return this.#transaction.deferred(work) as Result;
+  }
+
+  write<Result>(work: () => Result): Result {
+    return this.#transaction.immediate(work) as Result;
+  }
+
+  /** Changes whenever anything is committed, by any process. */
+  revision(): string {
+    return `${this.value('PRAGMA data_version')}.${this.value('SELECT total_changes()')}`;
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+}

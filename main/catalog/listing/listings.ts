@@ -1,0 +1,32 @@
+import type { Connection } from '../connection.ts';
+import type { Chunk, StoredChunk } from './codec.ts';
+
+/** With 1,024 entries in a chunk, a folder can hold a billion. */
+const CHUNKS_PER_FOLDER = 2 ** 20;
+
+export const chunkId = (folder: number, index = 0): number => folder * CHUNKS_PER_FOLDER + index;
+
+const STORED_CHUNK = 'names, facts, accessed, first_seen AS firstSeen';
+
+export function readListing(catalog: Connection, folder: number): StoredChunk[] {
+  const sql = `SELECT ${STORED_CHUNK} FROM listing WHERE id >= ? AND id < ? ORDER BY id`;
+  return catalog.rows(sql, chunkId(folder), chunkId(folder + 1));
+}
+
+export function deleteListing(catalog: Connection, folder: number): void {
+  catalog.run('DELETE FROM listing WHERE id >= ? AND id < ?', chunkId(folder), chunkId(folder + 1));
+}
+
+const NO_BYTES = new Uint8Array(0);
+
+/** Compares inside SQLite, which saves copying the stored chunks out. */
+export function listingEquals(catalog: Connection, folder: number, chunks: Chunk[]): boolean {
+  // The last chunk is compared with every row from its place on, so a stored listing that is longer differs too.
+  const sql = 'SELECT total(iif(names = ? AND facts = ?, 1, 2)) FROM listing WHERE id >= ? AND id < ?';
+  const end = chunkId(folder + 1);
+  if (chunks.length === 0) return catalog.value(sql, NO_BYTES, NO_BYTES, chunkId(folder), end) === 0;
+  return chunks.every(({ names, facts }, index) => {
+    const id = chunkId(folder, index);
+    return catalog.value(sql, names, facts, id, index === chunks.length - 1 ? end : id + 1) === 1;
+  });
+}

@@ -1,0 +1,64 @@
+import type { Connection } from '../connection.ts';
+import { NO_FOLDER } from '../folders.ts';
+import { Sums } from '../listing/tally.ts';
+
+class Adjustment extends Sums {
+  newest = 0;
+  /** Something went, so the newest time may have moved back. */
+  recheckNewest = false;
+}
+
+/** Gathers one commit's changes to the totals of stored folders, and writes each folder once. */
+export class Adjustments {
+  readonly #catalog: Connection;
+  readonly #parents = new Map<number, number>();
+  readonly #byFolder = new Map<number, Adjustment>();
+
+  constructor(catalog: Connection) {
+    this.#catalog = catalog;
+  }
+
+  parentOf(folder: number): number {
+    let parent = this.#parents.get(folder);
+    if (parent === undefined) {
+      parent = this.#catalog.value<number>('SELECT parent FROM folder WHERE id = ?', folder) ?? NO_FOLDER;
+      this.#parents.set(folder, parent);
+    }
+    return parent;
+  }
+
+  /** The change to one folder alone. */
+  at(folder: number): Adjustment {
+    let adjustment = this.#byFolder.get(folder);
+    if (!adjustment) {
+      adjustment = new Adjustment();
+      this.#byFolder.set(folder, adjustment);
+    }
+    return adjustment;
+  }
+
+  /** Changes a folder and all its ancestors. */
+  raise(folder: number, change: Sums, newest: number, recheckNewest: boolean): void {
+    for (let id = folder; id !== NO_FOLDER; id = this.parentOf(id)) {
+      const adjustment = this.at(id).add(change);
+      adjustment.newest = Math.max(adjustment.newest, newest);
+      adjustment.recheckNewest ||= recheckNewest;
+    }
+  }
+
+  apply(onGrowth: (folder: number, bytes: number) => void): void {
+    // A folder is made after its parent, so falling ids reach children first.
+    for (const [id, change] of [...this.#byFolder].sort(([a], [b]) => b - a)) {
+      const { files, directories, logical, allocated, reclaimable, cloud, errors, newest } = change;
+      const found = this.#catalog.run(
+        `UPDATE folder SET files = files + ?, directories = directories + ?, logical = logical + ?,
+           allocated = allocated + ?, reclaimable = reclaimable + ?, cloud = cloud + ?, errors = errors + ?,
+           newest = iif(?, max(own_newest, (SELECT coalesce(max(newest), 0) FROM folder AS child WHERE parent = folder.id)),
+             max(newest, ?))
+         WHERE id = ?`,
+        ...[files, directories, logical, allocated, reclaimable, cloud, errors, +change.recheckNewest, newest, id],
+      );
+      if (found && allocated !== 0) onGrowth(id, allocated);
+    }
+  }
+}
