@@ -44,7 +44,18 @@ export const scanNumber = (catalog: Connection, operation: string): number | und
 export const scanTime = (catalog: Connection, scan: number): number | undefined =>
   catalog.value('SELECT started FROM scan WHERE id = ?', scan);
 
-export function addPoint(catalog: Connection, folder: number, scan: number): void {
+export function openScan(catalog: Connection, folder: number, scan: number): void {
+  catalog.run('INSERT OR REPLACE INTO open_scan VALUES (?, ?)', folder, scan);
+}
+
+export const openScans = (catalog: Connection): { folder: number; scan: number }[] =>
+  catalog.rows('SELECT folder, scan FROM open_scan');
+
+export const hasHistory = (catalog: Connection): boolean => catalog.value('SELECT 1 FROM history') === 1;
+
+/** Makes the folder's totals a point in its history. */
+export function closeScan(catalog: Connection, folder: number, scan: number): void {
+  catalog.run('DELETE FROM open_scan WHERE folder = ?', folder);
   const sql = 'INSERT OR REPLACE INTO history SELECT id, ?, ?, allocated, errors FROM folder WHERE id = ?';
   catalog.run(sql, scan, Date.now(), folder);
 }

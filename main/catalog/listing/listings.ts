@@ -1,5 +1,6 @@
+import { encodeName } from '../../../shared/names.ts';
 import type { Connection } from '../connection.ts';
-import type { Chunk, StoredChunk } from './codec.ts';
+import { type Chunk, ListingReader, type StoredChunk } from './codec.ts';
 
 /** With 1,024 entries in a chunk, a folder can hold a billion. */
 const CHUNKS_PER_FOLDER = 2 ** 20;
@@ -11,6 +12,14 @@ const STORED_CHUNK = 'names, facts, accessed, first_seen AS firstSeen';
 export function readListing(catalog: Connection, folder: number): StoredChunk[] {
   const sql = `SELECT ${STORED_CHUNK} FROM listing WHERE id >= ? AND id < ? ORDER BY id`;
   return catalog.rows(sql, chunkId(folder), chunkId(folder + 1));
+}
+
+export function findEntry(catalog: Connection, folder: number, name: string): ListingReader | undefined {
+  const sql = `SELECT ${STORED_CHUNK} FROM listing WHERE id >= ? AND id < ? AND instr(names, ?)`;
+  for (const chunk of catalog.rows<StoredChunk>(sql, chunkId(folder), chunkId(folder + 1), encodeName(`${name}\0`))) {
+    for (const entry = new ListingReader(chunk); entry.next(); ) if (entry.name === name) return entry;
+  }
+  return undefined;
 }
 
 export function deleteListing(catalog: Connection, folder: number): void {

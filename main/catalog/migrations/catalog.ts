@@ -59,6 +59,9 @@ export const catalogMigrations = [
   CREATE TABLE scan (id INTEGER PRIMARY KEY, started INTEGER NOT NULL, operation TEXT);
   CREATE TABLE scan_coverage (scan INTEGER PRIMARY KEY, coverage TEXT NOT NULL);
 
+  -- A folder that a scan was asked for and has not been through yet.
+  CREATE TABLE open_scan (folder INTEGER PRIMARY KEY, scan INTEGER NOT NULL);
+
   -- A scan that went through the whole of a folder.
   CREATE TABLE history (
     folder INTEGER NOT NULL,

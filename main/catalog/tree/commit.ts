@@ -28,7 +28,7 @@ export interface Dropped {
 }
 
 /** The tables that have rows for a folder, besides its listing. */
-const FOLDER_TABLES = ['gap', 'pending', 'history', 'change'];
+const FOLDER_TABLES = ['gap', 'pending', 'open_scan', 'history', 'change'];
 
 /** Writes one batch of changes to a tree, inside the caller's transaction. */
 export class Commit {

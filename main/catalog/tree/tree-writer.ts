@@ -130,7 +130,8 @@ export class TreeWriter {
       node.errors += Number(failure !== null) - Number(stored !== null);
     }
     if (state !== node.state) this.#change(node).state = state;
-    if (node.turn === 'pending') this.#finished.push(node.id);
+    // A root inside another may be pending in its own right when the outer walk reaches it.
+    if (node.turn === 'pending' || this.#kept.roots.has(node.id)) this.#finished.push(node.id);
     node.turn = 'none';
   }
 

@@ -1,5 +1,5 @@
-import { createRequire } from 'node:module';
 import { getSystemErrorName } from 'node:util';
+import { koffi as loadKoffi } from '../native.ts';
 
 export const AT_FDCWD = -100;
 export const AT_SYMLINK_NOFOLLOW = 0x100;
@@ -9,7 +9,7 @@ export const AT_STATX_DONT_SYNC = 0x4000;
 
 /** The lister's system calls. Addresses are passed as plain numbers, which is the cheapest thing for koffi to convert. */
 export function bindListerCalls() {
-  const koffi: typeof import('koffi') = createRequire(import.meta.url)('koffi');
+  const koffi = loadKoffi();
   const libc = koffi.load('libc.so.6');
   const bind = (prototype: string): ((...values: number[]) => number) => libc.func(prototype);
   return {

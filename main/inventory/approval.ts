@@ -1,0 +1,122 @@
+import { isAbsolute } from 'node:path';
+import { StowageError } from '../../shared/failure.ts';
+import { folderChain } from '../catalog/folders.ts';
+import { updateNumber } from '../catalog/history.ts';
+import type { Store } from '../catalog/store.ts';
+import { FolderNode } from '../catalog/tree/folder-node.ts';
+import type { Child } from '../platform/channel.ts';
+import { platform } from '../platform/index.ts';
+import { hangingPaths, mountOf } from '../platform/mount-table.ts';
+import { isWithin } from '../platform/paths.ts';
+import { errorCode, errorKind, SystemError } from '../platform/system-error.ts';
+import type { Mount } from '../platform/volume.ts';
+import {
+  type ApprovedRoot,
+  coveringRoot,
+  currentRoots,
+  deleteRoot,
+  isSamePlace,
+  readRoots,
+  rootAt,
+  saveRoot,
+} from './approved-roots.ts';
+import { routeThrough } from './mount-routes.ts';
+import { openableFolder } from './openable-folder.ts';
+import { locate } from './place.ts';
+import { keptFolders, openTreeWriter, tryLockVolume } from './volume-tree.ts';
+import type { FromWalker, ToWalker } from './walk/protocol.ts';
+import type { StartWalker } from './walk/start-walker.ts';
+
+const RESOLVE_PATIENCE_MS = 2000;
+const LOCK_PATIENCE_MS = 500;
+
+/** Approves a folder and gives its one true path. It reads nothing inside. */
+export async function approve(store: Store, written: string, startWalker: StartWalker): Promise<string> {
+  if (!isAbsolute(written)) throw new StowageError('not-absolute', { path: written }, 'usage');
+  const mounts = platform.mounts();
+  const roots = currentRoots(store, mounts);
+  // A root whose drive is away stays what it is: its empty mount point is not what was meant.
+  const away = roots.find((root) => root.path === written && !mounts.some(({ path }) => path === root.mount));
+  if (away) return away.path;
+
+  const path = await resolveFolder(written, mounts, startWalker);
+  const { kind, type } = mountOf(path, mounts);
+  if (kind === 'virtual') throw new StowageError('virtual-root', { path, type });
+  const route = roots.map((outer) => routeThrough(outer.path, path, mounts)).find(Boolean);
+  const root = rootAt(route ?? path, mounts);
+  const same = roots.find((other) => isSamePlace(other, root));
+  if (same) return same.path;
+
+  const replaced = roots.find((other) => other.path === root.path);
+  if (replaced && root.mount.length < replaced.mount.length) return replaced.path;
+  if (replaced) forgetRoot(store, replaced);
+  saveRoot(store, root);
+  for (const alias of roots) {
+    const inside = routeThrough(root.path, alias.path, mounts);
+    if (!inside) continue;
+    forgetRoot(store, alias);
+    saveRoot(store, rootAt(inside, mounts));
+  }
+  return root.path;
+}
+
+async function resolveFolder(path: string, mounts: Mount[], startWalker: StartWalker): Promise<string> {
+  const avoid = hangingPaths(mounts);
+  try {
+    const resolved = openableFolder(path, avoid);
+    if (!avoid.some((mount) => isWithin(resolved, mount))) return resolved;
+    return (await resolveApart(resolved, startWalker)) ?? resolved;
+  } catch (error) {
+    const code = errorCode(error);
+    if (code === undefined) throw error;
+    if (code === 'ENOENT') throw new StowageError('path-missing', { path });
+    if (code === 'ENOTDIR') throw new StowageError('not-a-folder', { path });
+    throw new StowageError(errorKind(code) === 'permission-denied' ? 'path-denied' : 'path-unreadable', { path, code });
+  }
+}
+
+/** In a process of its own, since the mount may never answer. Then it gives `null`, and the scan says so. */
+async function resolveApart(path: string, startWalker: StartWalker): Promise<string | null> {
+  const walker = startWalker() as Child<ToWalker, FromWalker>;
+  const { promise, resolve } = Promise.withResolvers<FromWalker | null>();
+  const deadline = setTimeout(resolve, RESOLVE_PATIENCE_MS, null);
+  walker.onMessage(resolve);
+  walker.onExit(() => resolve(null));
+  walker.send({ type: 'resolve', path });
+  const answer = await promise;
+  clearTimeout(deadline);
+  walker.kill();
+  if (answer?.type !== 'resolved') return null;
+  if ('path' in answer.outcome) return answer.outcome.path;
+  if (errorKind(answer.outcome.code) === 'unavailable-volume') return null;
+  throw new SystemError(answer.outcome.code);
+}
+
+export function withdrawApproval(store: Store, path: string): void {
+  const roots = currentRoots(store, platform.mounts());
+  const place = locate(store, roots, path);
+  if (place.path !== place.root.path) throw new StowageError('not-a-root', { path });
+  forgetRoot(store, place.root);
+}
+
+/** Forgets what only this root had read. No file is touched. */
+function forgetRoot(store: Store, root: ApprovedRoot): void {
+  const lock = tryLockVolume(store, root.volume, LOCK_PATIENCE_MS);
+  if (!lock) throw new StowageError('root-busy', { path: root.path });
+  try {
+    const covered = coveringRoot(store, root, readRoots(store).filter(({ path }) => path !== root.path));
+    const chain = folderChain(store.catalog, root.names);
+    deleteRoot(store, root);
+    if (covered) return;
+    // The folders above it go too, as far up as no other root needs them.
+    const { roots, above } = keptFolders(store, root.volume);
+    const unneeded = chain.find((folder) => !(folder.state || roots.has(folder.id) || above.has(folder.id)));
+    const first = unneeded ?? chain[root.names.length - 1];
+    if (!first) return;
+    const writer = openTreeWriter(store, root.volume, () => updateNumber(store.catalog));
+    writer.forget(FolderNode.stored(first, first.name));
+    writer.commit();
+  } finally {
+    lock.release();
+  }
+}

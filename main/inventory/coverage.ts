@@ -1,0 +1,118 @@
+import { StowageError } from '../../shared/failure.ts';
+import type { Coverage, ErrorGroup, ErrorKind, Remedy, VolumeAccount } from '../../shared/model/coverage.ts';
+import { type Paging, pageEnd, pageRows } from '../../shared/paging.ts';
+import { isListed } from '../catalog/folders.ts';
+import { type GapGroup, gapGroups, gapNames, ITSELF } from '../catalog/gaps.ts';
+import { pendingBelow } from '../catalog/pending.ts';
+import type { Store } from '../catalog/store.ts';
+import { platform } from '../platform/index.ts';
+import { mountOf } from '../platform/mount-table.ts';
+import { childPath } from '../platform/paths.ts';
+import { canHang } from '../platform/volume.ts';
+import { isAvailable } from './approved-roots.ts';
+import { type Located, outermost, type Place, pathFinder } from './place.ts';
+
+const EXAMPLES = 5;
+
+const REMEDIES: Record<ErrorKind, Remedy> = {
+  'permission-denied': 'grant-access',
+  'unavailable-volume': 'reconnect',
+  'inaccessible-placeholder': 'check-provider',
+  'path-race': 'retry',
+  io: 'check-disk',
+};
+
+type Gap = GapGroup & { path: string };
+type ErrorGap = Gap & { code: string };
+
+const isError = (gap: Gap): gap is ErrorGap => gap.code !== null;
+const countOf = (gaps: Gap[]) => gaps.reduce((sum, { count }) => sum + count, 0);
+
+/** What was not examined at or below a place, in the order of the folders' paths. */
+export function gapsBelow(store: Store, place: Located): Gap[] {
+  const pathOf = pathFinder(store, place);
+  return gapGroups(store.catalog)
+    .flatMap((group) => {
+      const path = pathOf(group.folder);
+      return path === undefined ? [] : [{ ...group, path }];
+    })
+    .sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+/** One page of the entries in these groups, each with its own path. */
+export function gapEntries<Group extends Gap>(store: Store, gaps: Group[], paging: Paging): Group[] {
+  const entries: Group[] = [];
+  let start = 0;
+  for (const gap of gaps) {
+    const from = Math.max(paging.after - start, 0);
+    const to = Math.min(pageEnd(paging) - start, gap.count);
+    for (const name of from < to ? gapNames(store.catalog, gap, from, to - from) : []) {
+      entries.push({ ...gap, path: name === ITSELF ? gap.path : childPath(gap.path, name) });
+    }
+    start += gap.count;
+  }
+  return entries;
+}
+
+function errorGroups(store: Store, root: string, errors: ErrorGap[]): ErrorGroup[] {
+  const remedyOf = ({ kind, code }: ErrorGap) => (code === 'EPRIVACY' ? 'full-disk-access' : REMEDIES[kind]);
+  return [...Map.groupBy(errors, remedyOf)].map(([remedy, gaps]) => ({
+    root,
+    kind: gaps[0]?.kind ?? 'io',
+    remedy,
+    count: countOf(gaps),
+    examples: gapEntries(store, gaps, { after: 0, limit: EXAMPLES }).map(({ path }) => path),
+  }));
+}
+
+/** Only for a root that is the whole of a mounted filesystem. */
+function accountFor({ path, root, folder }: Located, gaps: Gap[], pending: number): VolumeAccount[] {
+  if (!folder || !isListed(folder) || path !== root.volume.path || canHang(root.volume.kind)) return [];
+  const mounts = platform.mounts();
+  const whole = mountOf(path, mounts).subtree === '/' || root.volume.type === 'btrfs';
+  const capacity = whole && isAvailable(root, mounts) ? platform.capacity(path) : null;
+  if (!capacity) return [];
+  const gapBytes = capacity.usedBytes - folder.allocated;
+  const causes: VolumeAccount['causes'] = [];
+  if (folder.errors > 0) causes.push('unreadable');
+  if (pending > 0) causes.push('not-finished');
+  if (gaps.some((gap) => !isError(gap))) causes.push('left-out');
+  if (gapBytes !== 0) causes.push(gapBytes > 0 ? 'filesystem' : 'shared-blocks');
+  return [{ root: path, usedBytes: capacity.usedBytes, scannedBytes: folder.allocated, gapBytes, causes }];
+}
+
+export function coverageOf(store: Store, places: Place[], paging: Paging): Coverage {
+  const parts = outermost(store, places).map((place) => {
+    const { folder } = place;
+    const pending = folder ? pendingBelow(store.catalog, folder.id).length : 0;
+    const complete = folder !== undefined && isListed(folder) && folder.errors === 0 && pending === 0;
+    return { place, pending, complete, gaps: gapsBelow(store, place) };
+  });
+  const gaps = parts.flatMap((part) => part.gaps);
+  const errors = gaps.filter(isError);
+  const skipped = gaps.filter((gap) => gap.code === null);
+  return {
+    complete: parts.every(({ complete }) => complete),
+    errorCount: countOf(errors),
+    errors: gapEntries(store, errors, paging).map(({ kind, path, code }) => ({ kind, path, code })),
+    groups: parts.flatMap(({ place, gaps }) => errorGroups(store, place.path, gaps.filter(isError))),
+    incompleteRoots: parts.filter(({ complete }) => !complete).map(({ place }) => place.path),
+    pendingCount: parts.reduce((sum, { pending }) => sum + pending, 0),
+    skippedCount: countOf(skipped),
+    skipped: gapEntries(store, skipped, paging).map(({ kind, path }) => ({ reason: kind, path })),
+    volumes: parts.flatMap(({ place, gaps, pending }) => accountFor(place, gaps, pending)),
+  };
+}
+
+export function saveCoverage(store: Store, scan: number, coverage: Coverage): void {
+  store.catalog.run('INSERT INTO scan_coverage VALUES (?, ?)', scan, JSON.stringify(coverage));
+}
+
+/** Coverage as it was when a scan ended. Its counts are whole, and its lists hold what the scan's result held. */
+export function savedCoverage(store: Store, id: string, paging: Paging): Coverage {
+  const sql = 'SELECT coverage FROM scan_coverage JOIN scan ON id = scan WHERE operation = ?';
+  const saved = store.catalog.value<string>(sql, id);
+  if (!saved) throw new StowageError('unknown-scan', { id });
+  const coverage: Coverage = JSON.parse(saved);
+  return { ...coverage, errors: pageRows(coverage.errors, paging), skipped: pageRows(coverage.skipped, paging) };
+}

@@ -1,0 +1,51 @@
+// Every kind of scan is the same two steps: mark folders as pending, then walk from whatever is pending.
+import type { ScanRequest } from '../../../shared/model/scan.ts';
+import { inherited } from '../../catalog/folders.ts';
+import { openScan } from '../../catalog/history.ts';
+import { clearPending, markPending, pendingBelow } from '../../catalog/pending.ts';
+import type { Store } from '../../catalog/store.ts';
+import { ensureChain } from '../../catalog/tree/scaffold.ts';
+import { childPath, isWithin } from '../../platform/paths.ts';
+import { type ApprovedRoot, folderOf } from '../approved-roots.ts';
+import { gapsBelow } from '../coverage.ts';
+import type { Place } from '../place.ts';
+import { keptFolders } from '../volume-tree.ts';
+import type { Start } from './walk-root.ts';
+
+export function markForScan(store: Store, target: Place, mode: ScanRequest['mode'], scan: number): void {
+  const folder = ensureChain(store.catalog, target.names).at(-1);
+  if (!folder) return;
+  if (mode === 'full' || !folder.state) {
+    markPending(store.catalog, [folder.id]);
+    openScan(store.catalog, folder.id, scan);
+    return;
+  }
+  // A drive that went away left its folders as errors, and those are as unfinished as pending ones.
+  const again = gapsBelow(store, { ...target, folder })
+    .filter(({ kind, code }) => (mode === 'retry' ? code !== null : kind === 'unavailable-volume'))
+    .map((gap) => gap.folder);
+  markPending(store.catalog, again);
+}
+
+/** The topmost pending folders of one root within the targets. Those in a root inside it wait for that root's turn. */
+export function takeStarts(store: Store, root: ApprovedRoot, targets: Place[]): Start[] {
+  const top = folderOf(store, root);
+  if (!top) return [];
+  const { roots } = keptFolders(store, root.volume);
+  const pending = new Set(pendingBelow(store.catalog, top.id));
+  const isStart = (id: number, path: string) => pending.has(id) && targets.some((target) => isWithin(path, target.path));
+  const known = { path: root.path, start: isStart(top.id, root.path) ? top.id : null };
+  const find = inherited(store.catalog, [[top.id, known]], (parent, name, id) => {
+    const path = childPath(parent.path, name);
+    return roots.has(id) ? undefined : { path, start: parent.start ?? (isStart(id, path) ? id : null) };
+  });
+  const starts: Start[] = [];
+  const covered: number[] = [];
+  for (const id of pending) {
+    const found = find(id);
+    if (found?.start === id) starts.push({ id, path: found.path });
+    else if (found?.start) covered.push(id);
+  }
+  if (covered.length > 0) store.catalog.write(() => clearPending(store.catalog, covered));
+  return starts;
+}

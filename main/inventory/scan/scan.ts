@@ -1,0 +1,141 @@
+import { StowageError } from '../../../shared/failure.ts';
+import type { ScanError } from '../../../shared/model/coverage.ts';
+import type { ScanProgress, ScanRequest, ScanResult } from '../../../shared/model/scan.ts';
+import { beginScan, closeScan, openScans, trimHistory } from '../../catalog/history.ts';
+import { unfinishedTest } from '../../catalog/pending.ts';
+import type { Store } from '../../catalog/store.ts';
+import { platform } from '../../platform/index.ts';
+import { waitForLock } from '../../platform/lock.ts';
+import { errorKind } from '../../platform/system-error.ts';
+import { canHang } from '../../platform/volume.ts';
+import { type ApprovedRoot, currentRoots, folderOf, holds } from '../approved-roots.ts';
+import { coverageOf, gapsBelow, saveCoverage } from '../coverage.ts';
+import { findPlace, locate, outermost, type Place, pathFinder, placeOfRoot } from '../place.ts';
+import { combinedTotals } from '../totals.ts';
+import { openTreeWriter, tryLockVolume } from '../volume-tree.ts';
+import type { StartWalker } from '../walk/start-walker.ts';
+import { REMOTE_LIMITS, WalkerPool } from '../walk/walker-pool.ts';
+import { markForScan, takeStarts } from './frontier.ts';
+import { takeLocalPool } from './local-pool.ts';
+import { startNode, walkRoot } from './walk-root.ts';
+
+/** How many errors and skipped paths a result lists. `coverage` has them all. */
+const LISTED_GAPS = 1000;
+
+export interface ScanContext {
+  store: Store;
+  operationId: string;
+  signal: AbortSignal;
+  startWalker: StartWalker;
+  progress(progress: ScanProgress): void;
+  errors(errors: ScanError[]): void;
+}
+
+/** What a request names: approved roots, or folders in them that a scan has seen. No paths means every root. */
+export function scanTargets(store: Store, paths: string[]): Place[] {
+  const roots = currentRoots(store, platform.mounts());
+  if (paths.length === 0 && roots.length === 0) throw new StowageError('no-roots');
+  if (paths.length === 0) return roots.map(placeOfRoot);
+  return paths.map((path) => {
+    const written = findPlace(roots, path);
+    if (written?.path === written?.root.path && written) return written;
+    const place = locate(store, roots, path);
+    if (place.path !== place.root.path && !folderOf(store, place)) throw new StowageError('not-scanned', { path });
+    return place;
+  });
+}
+
+export async function scan(request: ScanRequest, context: ScanContext): Promise<ScanResult> {
+  const { store, signal } = context;
+  const began = performance.now();
+  using held = new DisposableStack();
+  const local = held.adopt(takeLocalPool(), (pool) => pool.close());
+  const targets = scanTargets(store, request.paths);
+  for (const volume of new Map(targets.map(({ root }) => [root.volume.key, root.volume])).values()) {
+    const lock = await waitForLock(() => tryLockVolume(store, volume), signal);
+    signal.throwIfAborted();
+    held.defer(() => lock?.release());
+  }
+  const number = store.catalog.write(() => {
+    const begun = beginScan(store.catalog, context.operationId);
+    for (const target of targets) markForScan(store, target, request.mode, begun);
+    return begun;
+  });
+
+  const seen = { root: '', files: 0, directories: 0, allocatedBytes: 0, errors: 0 };
+  const elapsedMs = () => Math.round(performance.now() - began);
+  const report = () => context.progress({ ...seen, allocatedBytes: Math.round(seen.allocatedBytes), elapsedMs: elapsedMs() });
+  const onErrors = (errors: ScanError[]) => {
+    seen.errors += errors.length;
+    context.errors(errors);
+  };
+  for (const root of rootsInTurn(store, targets)) {
+    const starts = signal.aborted ? [] : takeStarts(store, root, targets);
+    if (starts.length === 0) continue;
+    seen.root = root.path;
+    report();
+    const pool = canHang(root.volume.kind) ? new WalkerPool(context.startWalker, REMOTE_LIMITS) : local;
+    const outcome = await walkRoot(store, {
+      root,
+      starts,
+      recursive: true,
+      pool,
+      scan: () => number,
+      signal,
+      onListed(tally, ownBytes) {
+        seen.files += tally.files;
+        seen.directories += 1;
+        seen.allocatedBytes += ownBytes + tally.allocated + tally.linkedBytes;
+      },
+      onErrors,
+      onCommit: report,
+    }).finally(() => pool === local || pool.close());
+    if (outcome === 'stalled' || outcome === 'unplugged') {
+      onErrors(abandon(store, root, targets, number, outcome === 'stalled' ? 'ETIMEDOUT' : 'ENODEV'));
+    }
+  }
+  local.close();
+
+  return store.catalog.write(() => {
+    closeFinishedScans(store, targets, number);
+    trimHistory(store.catalog, number);
+    const coverage = coverageOf(store, targets, { after: 0, limit: LISTED_GAPS });
+    saveCoverage(store, number, coverage);
+    return {
+      scanId: context.operationId,
+      roots: [...new Set(targets.map(({ path }) => path))],
+      totals: combinedTotals(store, targets),
+      coverage,
+      listedDirectories: seen.directories,
+      elapsedMs: elapsedMs(),
+    };
+  });
+}
+
+/** Outer roots first, since they cover those inside, and what can hang last, so that it holds nothing up. */
+function rootsInTurn(store: Store, targets: Place[]): ApprovedRoot[] {
+  return currentRoots(store, platform.mounts())
+    .filter((root) => targets.some((target) => target.root.path === root.path || holds(target, root)))
+    .sort((a, b) => Number(canHang(a.volume.kind)) - Number(canHang(b.volume.kind)));
+}
+
+/** Turns what is left of a root's walk into errors. What those folders held stays, as older data. */
+function abandon(store: Store, root: ApprovedRoot, targets: Place[], scan: number, code: string): ScanError[] {
+  const starts = takeStarts(store, root, targets);
+  const writer = openTreeWriter(store, root.volume, () => scan);
+  for (const node of starts.flatMap((start) => startNode(store, start))) writer.fail(node, code);
+  writer.commit();
+  return starts.map(({ path }) => ({ kind: errorKind(code), path, code }));
+}
+
+/** A folder gets a point in its history once a scan, or the scans that resumed it, have been through all of it. */
+function closeFinishedScans(store: Store, targets: Place[], scan: number): void {
+  const isUnfinished = unfinishedTest(store.catalog);
+  for (const target of outermost(store, targets)) {
+    if (gapsBelow(store, target).some(({ kind }) => kind === 'unavailable-volume')) continue;
+    const pathOf = pathFinder(store, target);
+    for (const { folder } of openScans(store.catalog)) {
+      if (pathOf(folder) !== undefined && !isUnfinished(folder)) closeScan(store.catalog, folder, scan);
+    }
+  }
+}

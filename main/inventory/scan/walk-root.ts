@@ -1,0 +1,104 @@
+import { basename, dirname } from 'node:path';
+import type { ScanError } from '../../../shared/model/coverage.ts';
+import { folderById } from '../../catalog/folders.ts';
+import type { Tally } from '../../catalog/listing/tally.ts';
+import type { Store } from '../../catalog/store.ts';
+import { FolderNode } from '../../catalog/tree/folder-node.ts';
+import { platform } from '../../platform/index.ts';
+import { type ApprovedRoot, isAvailable, readRoots } from '../approved-roots.ts';
+import { activePatterns } from '../exclusions.ts';
+import { mountDecisions } from '../mount-routes.ts';
+import { openTreeWriter } from '../volume-tree.ts';
+import type { WalkRules } from '../walk/protocol.ts';
+import type { Siblings, WalkerPool, WalkListener, WalkOutcome } from '../walk/walker-pool.ts';
+
+const COMMIT_MS = 100;
+
+export interface Start {
+  id: number;
+  path: string;
+}
+
+export interface RootWalk {
+  root: ApprovedRoot;
+  starts: Start[];
+  /** False to list the starts alone. Their new subfolders are left pending. */
+  recursive: boolean;
+  pool: WalkerPool;
+  scan(): number;
+  signal: AbortSignal;
+  onListed?(tally: Tally, ownBytes: number): void;
+  onErrors?(errors: ScanError[]): void;
+  onCommit?(): void;
+}
+
+class Unplugged extends Error {}
+
+export function startNode(store: Store, { id }: Start): FolderNode[] {
+  const folder = folderById(store.catalog, id);
+  if (!folder) return [];
+  const node = FolderNode.stored(folder, folder.name);
+  node.turn = 'pending';
+  return [node];
+}
+
+function asSiblings(store: Store, root: string, starts: Start[]): Siblings[] {
+  const byParent = Map.groupBy(starts, ({ path }) => (path === root ? root : dirname(path)));
+  return [...byParent].map(([parent, siblings]) => ({
+    parent,
+    folders: siblings.flatMap((start) =>
+      startNode(store, start).map((node) => ({ node, name: start.path === root ? '' : basename(start.path) })),
+    ),
+  }));
+}
+
+/** Walks from some folders of one root into the catalog, committing as it goes. The caller holds the volume's lock. */
+export async function walkRoot(store: Store, walk: RootWalk): Promise<WalkOutcome | 'unplugged'> {
+  const { root, recursive } = walk;
+  const mounts = platform.mounts();
+  if (!isAvailable(root, mounts)) return 'unplugged';
+  const exempt = readRoots(store).map(({ path }) => path);
+  const rules: WalkRules = {
+    root: root.path,
+    onCloudMount: root.volume.kind === 'cloud',
+    patterns: activePatterns(store),
+    exempt,
+    mounts: mountDecisions(root.path, exempt, mounts),
+    recursive,
+  };
+  const writer = openTreeWriter(store, root.volume, walk.scan);
+  let due = 0;
+
+  function commit(): void {
+    // An empty mount point lists as well as the drive did, and would read as everything deleted.
+    if (!isAvailable(root, platform.mounts())) throw new Unplugged();
+    const began = performance.now();
+    writer.commit();
+    walk.onCommit?.();
+    due = performance.now() + Math.max(COMMIT_MS, performance.now() - began);
+  }
+
+  const listener: WalkListener = {
+    batch(batch, read) {
+      store.catalog.read(read);
+      if (batch.errors.length > 0) walk.onErrors?.(batch.errors);
+      if (performance.now() >= due) commit();
+    },
+    listed(node, listing) {
+      const children = writer.record(node, listing);
+      writer.expect(recursive ? children : children.filter(({ id }) => id === 0));
+      walk.onListed?.(listing.tally, node.ownBytes);
+      return children;
+    },
+    failed: (node, code) => writer.fail(node, code),
+  };
+
+  try {
+    const outcome = await walk.pool.walk(rules, asSiblings(store, root.path, walk.starts), listener, walk.signal);
+    commit();
+    return outcome;
+  } catch (error) {
+    if (error instanceof Unplugged) return 'unplugged';
+    throw error;
+  }
+}

@@ -1,0 +1,121 @@
+import { encodeName } from '../../../shared/names.ts';
+import { Boundary, CloudMark, type FolderHandle, type Lister } from '../../platform/lister.ts';
+import { childPath, namesBelow } from '../../platform/paths.ts';
+import { SystemError } from '../../platform/system-error.ts';
+import type { Task, WalkRules } from './protocol.ts';
+
+export interface Waiting {
+  ticket: number;
+  name: string;
+  bytes: Uint8Array;
+  /** Whether this walker has just seen it in its parent's listing. */
+  measured: boolean;
+}
+
+export interface Opened {
+  handle: FolderHandle;
+  path: string;
+}
+
+interface Level {
+  path: string;
+  handle: FolderHandle | null;
+  /** The next is last. */
+  waiting: Waiting[];
+}
+
+/** Deeper levels than this are closed and opened again later, so that no depth runs out of descriptors. */
+const OPEN_LEVELS = 16;
+
+/** The folders that a walker has yet to read. Each is opened from its parent's handle, so no path is ever followed. */
+export class FolderStack {
+  readonly #lister: Lister;
+  readonly #rules: WalkRules;
+  readonly #levels: Level[] = [];
+
+  constructor(lister: Lister, rules: WalkRules) {
+    this.#lister = lister;
+    this.#rules = rules;
+  }
+
+  get isEmpty(): boolean {
+    return this.#levels.length === 0;
+  }
+
+  /** Takes over the handle. */
+  push(path: string, handle: FolderHandle | null, waiting: Waiting[]): void {
+    const level = { path, handle, waiting: waiting.reverse() };
+    if (waiting.length === 0) this.#close(level);
+    else this.#close(this.#levels[this.#levels.push(level) - 1 - OPEN_LEVELS]);
+  }
+
+  peek(): { waiting: Waiting; path: string; level: Level } {
+    const level = this.#levels.at(-1);
+    const waiting = level?.waiting.at(-1);
+    if (!level || !waiting) throw new Error('No folder is waiting');
+    return { waiting, path: waiting.name ? childPath(level.path, waiting.name) : level.path, level };
+  }
+
+  /** Takes the next folder off the stack, whether or not it opens. */
+  openNext(): Opened {
+    const { waiting, path, level } = this.peek();
+    try {
+      if (!waiting.name) return { handle: this.#reach(path), path };
+      level.handle ??= this.#reach(level.path);
+      const handle = waiting.measured
+        ? this.#lister.openChild(level.handle, waiting.bytes)
+        : this.#openChecked(level.handle, waiting.bytes, path);
+      return { handle, path };
+    } finally {
+      level.waiting.pop();
+      if (level.waiting.length === 0) this.#close(this.#levels.pop());
+    }
+  }
+
+  /** Gives up half of the highest level, where the largest subtrees are likely to be, if that leaves something to do. */
+  share(): Task | null {
+    const [level, deeper] = this.#levels;
+    if (!level || (!deeper && level.waiting.length < 2)) return null;
+    const given = level.waiting.splice(0, Math.max(1, level.waiting.length >> 1)).reverse();
+    if (level.waiting.length === 0) this.#close(this.#levels.shift());
+    return { parent: level.path, folders: given.map(({ ticket, name }) => ({ ticket, name })) };
+  }
+
+  #close(level: Level | undefined): void {
+    if (!level || level.handle === null) return;
+    this.#lister.close(level.handle);
+    level.handle = null;
+  }
+
+  #reach(target: string): FolderHandle {
+    let path = this.#rules.root;
+    let handle = this.#lister.openRoot(path);
+    for (const name of namesBelow(path, target)) {
+      const parent = handle;
+      path = childPath(path, name);
+      try {
+        handle = this.#openChecked(parent, encodeName(name), path);
+      } finally {
+        this.#lister.close(parent);
+      }
+    }
+    return handle;
+  }
+
+  /** For a folder that was seen some time ago, and may since have been mounted over or sent to the cloud. */
+  #openChecked(parent: FolderHandle, name: Uint8Array, path: string): FolderHandle {
+    const { mounts } = this.#rules;
+    if (mounts.size > 0 && mounts.get(path)) throw new SystemError('EXDEV');
+    const handle = this.#lister.openChild(parent, name);
+    try {
+      this.#lister.describe(handle);
+      const { boundary, cloud } = this.#lister.entry;
+      if (boundary !== Boundary.none && mounts.get(path) !== null) throw new SystemError('EXDEV');
+      if (cloud === CloudMark.placeholder) throw new SystemError('EPLACEHOLDER');
+      return handle;
+    } catch (error) {
+      this.#lister.close(handle);
+      throw error;
+    }
+  }
+}
