@@ -9,7 +9,8 @@ export function readSettings(store: Store): Settings {
 export function writeSettings(store: Store, changes: Partial<Settings>): void {
   store.state.write(() => {
     for (const [name, value] of Object.entries(changes)) {
-      if (value !== undefined) store.state.run('INSERT OR REPLACE INTO setting VALUES (?, ?)', name, JSON.stringify(value));
+      if (value !== undefined)
+        store.state.run('INSERT OR REPLACE INTO setting VALUES (?, ?)', name, JSON.stringify(value));
     }
   });
 }

@@ -2,6 +2,7 @@ import { isAbsolute } from 'node:path';
 import { StowageError } from '../../shared/failure.ts';
 import { folderChain } from '../catalog/folders.ts';
 import { updateNumber } from '../catalog/history.ts';
+import { isPending } from '../catalog/pending.ts';
 import type { Store } from '../catalog/store.ts';
 import { FolderNode } from '../catalog/tree/folder-node.ts';
 import type { Child } from '../platform/channel.ts';
@@ -15,6 +16,7 @@ import {
   coveringRoot,
   currentRoots,
   deleteRoot,
+  holds,
   isSamePlace,
   readRoots,
   rootAt,
@@ -104,10 +106,11 @@ function forgetRoot(store: Store, root: ApprovedRoot): void {
   const lock = tryLockVolume(store, root.volume, LOCK_PATIENCE_MS);
   if (!lock) throw new StowageError('root-busy', { path: root.path });
   try {
-    const covered = coveringRoot(store, root, readRoots(store).filter(({ path }) => path !== root.path));
-    const chain = folderChain(store.catalog, root.names);
     deleteRoot(store, root);
-    if (covered) return;
+    const others = readRoots(store);
+    const chain = folderChain(store.catalog, root.names);
+    const awaited = others.some((outer) => holds(outer, root)) && chain.some(({ id }) => isPending(store.catalog, id));
+    if (awaited || coveringRoot(store, root, others)) return;
     // The folders above it go too, as far up as no other root needs them.
     const { roots, above } = keptFolders(store, root.volume);
     const unneeded = chain.find((folder) => !(folder.state || roots.has(folder.id) || above.has(folder.id)));

@@ -29,7 +29,9 @@ export function rootAt(path: string, mounts: Mount[]): ApprovedRoot {
 export function readRoots(store: Store): ApprovedRoot[] {
   return store.state
     .rows<{ path: StoredName; volume: string; mount: StoredName }>('SELECT path, volume, mount FROM root')
-    .map((row) => withNames({ path: fromStored(row.path), volume: JSON.parse(row.volume), mount: fromStored(row.mount) }))
+    .map((row) =>
+      withNames({ path: fromStored(row.path), volume: JSON.parse(row.volume), mount: fromStored(row.mount) }),
+    )
     .sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 

@@ -16,7 +16,11 @@ export function listExclusions(store: Store): Exclusion[] {
   const rows = store.state.rows<{ pattern: StoredName; enabled: number }>('SELECT * FROM exclusion ORDER BY rowid');
   const chosen = new Map(rows.map(({ pattern, enabled }) => [fromStored(pattern), enabled === 1]));
   const presets = PRESETS.flatMap((preset) =>
-    PRESET_PATTERNS[preset]().map((pattern) => ({ pattern, preset, enabled: chosen.get(pattern) ?? preset === 'system' })),
+    PRESET_PATTERNS[preset]().map((pattern) => ({
+      pattern,
+      preset,
+      enabled: chosen.get(pattern) ?? preset === 'system',
+    })),
   );
   for (const { pattern } of presets) chosen.delete(pattern);
   return [...[...chosen].map(([pattern, enabled]) => ({ pattern, preset: null, enabled })), ...presets];

@@ -5,7 +5,7 @@ import { platform } from '../platform/index.ts';
 import { hangingPaths } from '../platform/mount-table.ts';
 import { childPath, innermost, namesBelow } from '../platform/paths.ts';
 import { orNull } from '../platform/system-error.ts';
-import { type ApprovedRoot, folderOf, holds } from './approved-roots.ts';
+import { type ApprovedRoot, currentRoots, folderOf, holds } from './approved-roots.ts';
 
 /** A path inside an approved root. */
 export interface Place {
@@ -49,4 +49,14 @@ export function outermost(store: Store, places: Place[]): Located[] {
 /** Gives the path of any folder at or below a place, by its id. */
 export function pathFinder(store: Store, { path, folder }: Located): (id: number) => string | undefined {
   return inherited(store.catalog, folder ? [[folder.id, path]] : [], childPath);
+}
+
+/** What a request is about: an approved root or a scanned folder in one; without a path, every root. */
+export function scopeOf(store: Store, path: string | undefined): Place[] {
+  const roots = currentRoots(store, platform.mounts());
+  if (path === undefined) return roots.map(placeOfRoot);
+  const root = roots.find((approved) => approved.path === path);
+  const place = root ? placeOfRoot(root) : locate(store, roots, path);
+  if (place.path !== place.root.path && !folderOf(store, place)) throw new StowageError('not-scanned', { path });
+  return [place];
 }

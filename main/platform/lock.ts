@@ -24,12 +24,11 @@ export function tryLock(file: string, patienceMs = 0): Lock | null {
   }
 }
 
-/** Asks until it gets a lock; `null` if cancelled first. */
-export async function waitForLock(attempt: () => Lock | null, signal: AbortSignal): Promise<Lock | null> {
-  while (!signal.aborted) {
+/** Asks until it gets a lock. Throws if it is cancelled first. */
+export async function waitForLock(attempt: () => Lock | null, signal: AbortSignal): Promise<Lock> {
+  for (;;) {
     const lock = attempt();
     if (lock) return lock;
-    await sleep(RETRY_MS);
+    await sleep(RETRY_MS, undefined, { signal });
   }
-  return null;
 }

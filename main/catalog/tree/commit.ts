@@ -123,7 +123,15 @@ export class Commit {
       const largest = listing?.tally.largest ?? null;
       if (parent) {
         rows.push(id, parent.id, toStored(node.name), state, ownBytes, ownNewest ?? 0, largest ?? 0, node.newest);
-        rows.push(node.files, node.directories, node.logical, node.allocated, node.reclaimable, node.cloud, node.errors);
+        rows.push(
+          node.files,
+          node.directories,
+          node.logical,
+          node.allocated,
+          node.reclaimable,
+          node.cloud,
+          node.errors,
+        );
         continue;
       }
       this.#catalog.run(

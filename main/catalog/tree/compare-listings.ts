@@ -1,6 +1,13 @@
 import { EntryType } from '../../platform/lister.ts';
 import type { StoredChange } from '../history.ts';
-import { type Chunk, forEachEntry, inodeOf, type ListingReader, packFirstSeen, type StoredChunk } from '../listing/codec.ts';
+import {
+  type Chunk,
+  forEachEntry,
+  inodeOf,
+  type ListingReader,
+  packFirstSeen,
+  type StoredChunk,
+} from '../listing/codec.ts';
 import { isEntered, isHardLink } from '../listing/tally.ts';
 
 /** A file that changes by less is only counted with its folder. */

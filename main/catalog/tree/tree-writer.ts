@@ -158,7 +158,10 @@ export class TreeWriter {
   #storedChildren(parent: FolderNode): Map<string, FolderNode> {
     const sql = 'SELECT id, name, state, own_bytes AS ownBytes FROM folder WHERE parent = ?';
     const children = new Map<string, FolderNode>();
-    for (const row of this.#catalog.rows<{ id: number; name: StoredName; state: number; ownBytes: number }>(sql, parent.id)) {
+    for (const row of this.#catalog.rows<{ id: number; name: StoredName; state: number; ownBytes: number }>(
+      sql,
+      parent.id,
+    )) {
       const name = fromStored(row.name);
       children.set(name, FolderNode.stored(row, name));
     }

@@ -33,7 +33,8 @@ export function takeStarts(store: Store, root: ApprovedRoot, targets: Place[]): 
   if (!top) return [];
   const { roots } = keptFolders(store, root.volume);
   const pending = new Set(pendingBelow(store.catalog, top.id));
-  const isStart = (id: number, path: string) => pending.has(id) && targets.some((target) => isWithin(path, target.path));
+  const isStart = (id: number, path: string) =>
+    pending.has(id) && targets.some((target) => isWithin(path, target.path));
   const known = { path: root.path, start: isStart(top.id, root.path) ? top.id : null };
   const find = inherited(store.catalog, [[top.id, known]], (parent, name, id) => {
     const path = childPath(parent.path, name);

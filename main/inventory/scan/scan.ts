@@ -1,70 +1,56 @@
-import { StowageError } from '../../../shared/failure.ts';
 import type { ScanError } from '../../../shared/model/coverage.ts';
-import type { ScanProgress, ScanRequest, ScanResult } from '../../../shared/model/scan.ts';
+import type { ScanRequest, ScanResult } from '../../../shared/model/scan.ts';
 import { beginScan, closeScan, openScans, trimHistory } from '../../catalog/history.ts';
 import { unfinishedTest } from '../../catalog/pending.ts';
 import type { Store } from '../../catalog/store.ts';
 import { platform } from '../../platform/index.ts';
-import { waitForLock } from '../../platform/lock.ts';
+import { type Lock, waitForLock } from '../../platform/lock.ts';
 import { errorKind } from '../../platform/system-error.ts';
 import { canHang } from '../../platform/volume.ts';
-import { type ApprovedRoot, currentRoots, folderOf, holds } from '../approved-roots.ts';
+import { type ApprovedRoot, currentRoots, holds } from '../approved-roots.ts';
 import { coverageOf, gapsBelow, saveCoverage } from '../coverage.ts';
-import { findPlace, locate, outermost, type Place, pathFinder, placeOfRoot } from '../place.ts';
+import type { JobContext } from '../job-context.ts';
+import { outermost, type Place, pathFinder } from '../place.ts';
 import { combinedTotals } from '../totals.ts';
 import { openTreeWriter, tryLockVolume } from '../volume-tree.ts';
-import type { StartWalker } from '../walk/start-walker.ts';
 import { REMOTE_LIMITS, WalkerPool } from '../walk/walker-pool.ts';
 import { markForScan, takeStarts } from './frontier.ts';
 import { takeLocalPool } from './local-pool.ts';
+import { scanTargets } from './targets.ts';
 import { startNode, walkRoot } from './walk-root.ts';
 
 /** How many errors and skipped paths a result lists. `coverage` has them all. */
 const LISTED_GAPS = 1000;
 
-export interface ScanContext {
-  store: Store;
-  operationId: string;
-  signal: AbortSignal;
-  startWalker: StartWalker;
-  progress(progress: ScanProgress): void;
-  errors(errors: ScanError[]): void;
+export async function scan(request: ScanRequest, context: JobContext<'scan'>): Promise<ScanResult> {
+  const { store, signal } = context;
+  const local = takeLocalPool();
+  const locks: Lock[] = [];
+  try {
+    const targets = scanTargets(store, request.paths);
+    for (const volume of new Map(targets.map(({ root }) => [root.volume.key, root.volume])).values()) {
+      locks.push(await waitForLock(() => tryLockVolume(store, volume), signal));
+    }
+    return await scanLocked(targets, request.mode, local, context);
+  } finally {
+    local.close();
+    for (const lock of locks) lock.release();
+  }
 }
 
-/** What a request names: approved roots, or folders in them that a scan has seen. No paths means every root. */
-export function scanTargets(store: Store, paths: string[]): Place[] {
-  const roots = currentRoots(store, platform.mounts());
-  if (paths.length === 0 && roots.length === 0) throw new StowageError('no-roots');
-  if (paths.length === 0) return roots.map(placeOfRoot);
-  return paths.map((path) => {
-    const written = findPlace(roots, path);
-    if (written?.path === written?.root.path && written) return written;
-    const place = locate(store, roots, path);
-    if (place.path !== place.root.path && !folderOf(store, place)) throw new StowageError('not-scanned', { path });
-    return place;
-  });
-}
-
-export async function scan(request: ScanRequest, context: ScanContext): Promise<ScanResult> {
+async function scanLocked(targets: Place[], mode: ScanRequest['mode'], local: WalkerPool, context: JobContext<'scan'>) {
   const { store, signal } = context;
   const began = performance.now();
-  using held = new DisposableStack();
-  const local = held.adopt(takeLocalPool(), (pool) => pool.close());
-  const targets = scanTargets(store, request.paths);
-  for (const volume of new Map(targets.map(({ root }) => [root.volume.key, root.volume])).values()) {
-    const lock = await waitForLock(() => tryLockVolume(store, volume), signal);
-    signal.throwIfAborted();
-    held.defer(() => lock?.release());
-  }
   const number = store.catalog.write(() => {
     const begun = beginScan(store.catalog, context.operationId);
-    for (const target of targets) markForScan(store, target, request.mode, begun);
+    for (const target of targets) markForScan(store, target, mode, begun);
     return begun;
   });
 
   const seen = { root: '', files: 0, directories: 0, allocatedBytes: 0, errors: 0 };
   const elapsedMs = () => Math.round(performance.now() - began);
-  const report = () => context.progress({ ...seen, allocatedBytes: Math.round(seen.allocatedBytes), elapsedMs: elapsedMs() });
+  const report = () =>
+    context.progress({ ...seen, allocatedBytes: Math.round(seen.allocatedBytes), elapsedMs: elapsedMs() });
   const onErrors = (errors: ScanError[]) => {
     seen.errors += errors.length;
     context.errors(errors);
@@ -94,9 +80,8 @@ export async function scan(request: ScanRequest, context: ScanContext): Promise<
       onErrors(abandon(store, root, targets, number, outcome === 'stalled' ? 'ETIMEDOUT' : 'ENODEV'));
     }
   }
-  local.close();
 
-  return store.catalog.write(() => {
+  return store.catalog.write((): ScanResult => {
     closeFinishedScans(store, targets, number);
     trimHistory(store.catalog, number);
     const coverage = coverageOf(store, targets, { after: 0, limit: LISTED_GAPS });

@@ -1,0 +1,82 @@
+import { type Call, contract, type OperationName } from '../../shared/contract/index.ts';
+import type { Notice } from '../../shared/contract/system.ts';
+import { type Failure, StowageError } from '../../shared/failure.ts';
+import { Store } from '../catalog/store.ts';
+import type { Host } from '../jobs/host.ts';
+import { bury, enqueue } from '../jobs/queue.ts';
+import { runJobIn } from '../jobs/run-job.ts';
+import type { Engine, Group, Handler } from './handler.ts';
+import { HANDLERS } from './handlers/index.ts';
+import { Notifier } from './notifier.ts';
+
+export interface EngineOptions {
+  /** `null` keeps nothing. */
+  stateFolder: string | null;
+  host: Host;
+  /** Makes the engine watch for changes, whoever makes them. */
+  notify?(notice: Notice): void;
+  warn?(warning: Failure): void;
+}
+
+export interface OpenEngine {
+  call: Call;
+  /** Settles once the process that this engine started for a job is through with it. */
+  ended(operationId: string): Promise<void>;
+  close(): void;
+}
+
+/** The one door to every operation, for the window and the command line alike. */
+export function openEngine({ stateFolder, host, notify, warn }: EngineOptions): OpenEngine {
+  const store = new Store(stateFolder, warn ?? ((warning) => notify?.({ type: 'warning', warning })));
+  const notifier = notify && new Notifier(store, notify);
+  const running = new Map<string, Promise<void>>();
+  const kept = new Map<unknown, { close(): void }>();
+  let closed = false;
+
+  const engine: Engine = {
+    store,
+    host,
+    startJob(kind, request) {
+      const operationId = enqueue(store, kind, request);
+      const run = host.runJob?.(operationId) ?? runJobIn(store, operationId, host);
+      // If even its end cannot be recorded, whoever next looks at the queue finds its lock free and does that.
+      const ended = run.then(() => closed || bury(store, operationId)).catch((error) => store.explain(error));
+      running.set(
+        operationId,
+        ended.then(() => void running.delete(operationId)),
+      );
+      return operationId;
+    },
+    keep<Kept extends { close(): void }>(Kind: new (store: Store) => Kept) {
+      if (!kept.has(Kind)) kept.set(Kind, new Kind(store));
+      return kept.get(Kind) as Kept;
+    },
+  };
+
+  async function call(name: OperationName, input: unknown): Promise<unknown> {
+    const checked = contract[name].input.safeParse(input);
+    if (!checked.success) {
+      const detail = checked.error.issues.map(({ path, code }) => `${path.join('.') || name}: ${code}`).join(', ');
+      throw new StowageError('bad-request', { detail }, 'usage');
+    }
+    const { handlers } = await HANDLERS[name.slice(0, name.indexOf('.')) as Group]();
+    try {
+      return await (handlers as Record<OperationName, Handler<never>>)[name](checked.data as never, engine);
+    } catch (error) {
+      throw store.explain(error);
+    } finally {
+      notifier?.checkSoon();
+    }
+  }
+
+  return {
+    call: call as Call,
+    ended: async (operationId) => running.get(operationId),
+    close() {
+      closed = true;
+      notifier?.close();
+      for (const thing of kept.values()) thing.close();
+      store.close();
+    },
+  };
+}

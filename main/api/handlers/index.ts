@@ -1,0 +1,20 @@
+import type { Group, Handlers } from '../handler.ts';
+
+const roots = () => import('./roots.ts');
+const jobs = () => import('./jobs.ts');
+const survey = () => import('./survey.ts');
+const settings = () => import('./settings.ts');
+
+/** Where each group's handlers are. They load on first use, since start-up is most of what a query takes. */
+export const HANDLERS: { [Name in Group]: () => Promise<{ handlers: Handlers<Name> }> } = {
+  roots,
+  scan: roots,
+  folder: () => import('./folder.ts'),
+  coverage: survey,
+  growth: survey,
+  exclusions: () => import('./exclusions.ts'),
+  jobs,
+  events: jobs,
+  settings,
+  cache: settings,
+};

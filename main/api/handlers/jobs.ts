@@ -1,0 +1,32 @@
+import { StowageError } from '../../../shared/failure.ts';
+import { pageInfo, pageRows } from '../../../shared/paging.ts';
+import { cancelJob } from '../../jobs/cancel.ts';
+import { readEvents } from '../../jobs/events.ts';
+import { allJobs, buryDeadJobs, findJob, stateOf } from '../../jobs/queue.ts';
+import type { Handlers } from '../handler.ts';
+
+export const handlers: Handlers<'jobs' | 'events'> = {
+  'jobs.list': (paging, { store }) => {
+    buryDeadJobs(store);
+    const jobs = allJobs(store);
+    return { jobs: pageRows(jobs, paging), ...pageInfo(jobs.length, paging) };
+  },
+  'jobs.get': ({ operationId }, { store }) => {
+    buryDeadJobs(store);
+    const job = findJob(store, operationId);
+    if (!job) throw new StowageError('unknown-job', { id: operationId });
+    return job;
+  },
+  'jobs.cancel': async ({ operationId }, { store }) => ({
+    outcome: await cancelJob(store, operationId),
+    job: findJob(store, operationId),
+  }),
+  'events.read': (input, { store }) => {
+    buryDeadJobs(store);
+    const page = readEvents(store.journal, input);
+    const { operationId: id } = input;
+    if (id !== undefined && page.events.length === 0 && !stateOf(store, id))
+      throw new StowageError('unknown-job', { id });
+    return page;
+  },
+};
