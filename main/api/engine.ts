@@ -36,6 +36,7 @@ export function openEngine({ stateFolder, host, notify, warn }: EngineOptions): 
   const engine: Engine = {
     store,
     host,
+    changed: () => notifier?.checkSoon(),
     startJob(kind, request) {
       const operationId = enqueue(store, kind, request);
       const run = host.runJob?.(operationId) ?? runJobIn(store, operationId, host);
@@ -47,8 +48,8 @@ export function openEngine({ stateFolder, host, notify, warn }: EngineOptions): 
       );
       return operationId;
     },
-    keep<Kept extends { close(): void }>(Kind: new (store: Store) => Kept) {
-      if (!kept.has(Kind)) kept.set(Kind, new Kind(store));
+    keep<Kept extends { close(): void }>(Kind: new (engine: Engine) => Kept) {
+      if (!kept.has(Kind)) kept.set(Kind, new Kind(engine));
       return kept.get(Kind) as Kept;
     },
   };
@@ -65,7 +66,7 @@ export function openEngine({ stateFolder, host, notify, warn }: EngineOptions): 
     } catch (error) {
       throw store.explain(error);
     } finally {
-      notifier?.checkSoon();
+      engine.changed();
     }
   }
 

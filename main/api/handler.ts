@@ -10,7 +10,9 @@ export interface Engine {
   /** Queues a job and has it run. Gives its operation id at once. */
   startJob<Kind extends JobKind>(kind: Kind, request: JobKinds[Kind]['request']): string;
   /** Something that lasts as long as the engine, made on first use. */
-  keep<Kept extends { close(): void }>(Kind: new (store: Store) => Kept): Kept;
+  keep<Kept extends { close(): void }>(Kind: new (engine: Engine) => Kept): Kept;
+  /** Says that something stored may have changed outside a call. */
+  changed(): void;
 }
 
 export type Handler<Name extends OperationName> = (

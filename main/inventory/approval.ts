@@ -10,7 +10,7 @@ import { platform } from '../platform/index.ts';
 import { hangingPaths, mountOf } from '../platform/mount-table.ts';
 import { isWithin } from '../platform/paths.ts';
 import { errorCode, errorKind, SystemError } from '../platform/system-error.ts';
-import type { Mount } from '../platform/volume.ts';
+import { canHang, type Mount } from '../platform/volume.ts';
 import {
   type ApprovedRoot,
   coveringRoot,
@@ -32,25 +32,37 @@ import type { StartWalker } from './walk/start-walker.ts';
 const RESOLVE_PATIENCE_MS = 2000;
 const LOCK_PATIENCE_MS = 500;
 
-/** Approves a folder and gives its one true path. It reads nothing inside. */
-export async function approve(store: Store, written: string, startWalker: StartWalker): Promise<string> {
-  if (!isAbsolute(written)) throw new StowageError('not-absolute', { path: written }, 'usage');
+/** Approves folders, or none if any cannot be, and gives their true paths. It reads nothing inside them. */
+export async function approve(store: Store, written: string[], startWalker: StartWalker): Promise<string[]> {
   const mounts = platform.mounts();
   const roots = currentRoots(store, mounts);
-  // A root whose drive is away stays what it is: its empty mount point is not what was meant.
-  const away = roots.find((root) => root.path === written && !mounts.some(({ path }) => path === root.mount));
-  if (away) return away.path;
+  const resolved: string[] = [];
+  for (const path of written) {
+    if (!isAbsolute(path)) throw new StowageError('not-absolute', { path }, 'usage');
+    // A root stays one whatever has become of it. Its scan says what is wrong, and keeps what was there.
+    const root = roots.find((approved) => approved.path === path);
+    const known = root && (isAway(root, mounts) || canHang(root.volume.kind));
+    resolved.push(known ? path : await resolveFolder(path, mounts, startWalker));
+  }
+  for (const path of resolved) {
+    const { kind, type } = mountOf(path, mounts);
+    if (kind === 'virtual') throw new StowageError('virtual-root', { path, type });
+  }
+  return resolved.map((path) => addRoot(store, path, mounts));
+}
 
-  const path = await resolveFolder(written, mounts, startWalker);
-  const { kind, type } = mountOf(path, mounts);
-  if (kind === 'virtual') throw new StowageError('virtual-root', { path, type });
+/** Whether nothing is mounted where its drive was. Another drive there can take the root over; an empty folder cannot. */
+const isAway = (root: ApprovedRoot, mounts: Mount[]) => !mounts.some(({ path }) => path === root.mount);
+
+function addRoot(store: Store, path: string, mounts: Mount[]): string {
+  const roots = readRoots(store);
   const route = roots.map((outer) => routeThrough(outer.path, path, mounts)).find(Boolean);
   const root = rootAt(route ?? path, mounts);
   const same = roots.find((other) => isSamePlace(other, root));
   if (same) return same.path;
 
   const replaced = roots.find((other) => other.path === root.path);
-  if (replaced && root.mount.length < replaced.mount.length) return replaced.path;
+  if (replaced && isAway(replaced, mounts)) return replaced.path;
   if (replaced) forgetRoot(store, replaced);
   saveRoot(store, root);
   for (const alias of roots) {

@@ -5,6 +5,7 @@ import type { EventPayloads, JobEvent } from '../../shared/model/job.ts';
 import type { Connection } from '../catalog/connection.ts';
 
 const KEPT_EVENTS = 20_000;
+const OF_JOB = 'operation = coalesce(?, operation)';
 const CURSOR = /^([0-9a-f]{8})-(\d{1,15})$/;
 
 interface EventRow {
@@ -37,15 +38,16 @@ export function readEvents(journal: Connection, request: Checked<'events.read'>)
     const cursorAt = (sequence: number) => `${ours}-${sequence}`;
     const beforeFirst = (journal.value<number | null>('SELECT min(sequence) FROM event') ?? 1) - 1;
     const last = journal.value<number | null>('SELECT max(sequence) FROM event') ?? 0;
-    const from = after === undefined ? beforeFirst : Number(position);
+    const limit = Math.min(request.limit || EVENT_PAGE_LIMIT, EVENT_PAGE_LIMIT);
+    const beforeLatest = `SELECT sequence FROM event WHERE ${OF_JOB} ORDER BY sequence DESC LIMIT 1 OFFSET ?`;
+    const start = (request.latest && journal.value<number>(beforeLatest, operationId, limit)) || beforeFirst;
+    const from = after === undefined ? start : Number(position);
     if (after !== undefined && (stream !== ours || from < beforeFirst || from > last)) {
       const cursor = cursorAt(beforeFirst);
       const reset = { sequence: beforeFirst, cursor, operationId, at: new Date().toISOString() };
       return { events: [{ ...reset, type: 'stream.reset_required', payload: {} }], cursor, more: false };
     }
-    const limit = Math.min(request.limit || EVENT_PAGE_LIMIT, EVENT_PAGE_LIMIT);
-    const sql =
-      'SELECT * FROM event WHERE sequence > ? AND operation = coalesce(?, operation) ORDER BY sequence LIMIT ?';
+    const sql = `SELECT * FROM event WHERE sequence > ? AND ${OF_JOB} ORDER BY sequence LIMIT ?`;
     const rows = journal.rows<EventRow>(sql, from, operationId, limit + 1);
     const events = rows.slice(0, limit).map(({ sequence, operation, at, type, payload }) => ({
       sequence,

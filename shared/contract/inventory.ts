@@ -33,6 +33,8 @@ export const inventory = {
   'scan.start': takes({
     paths: z._default(z.array(path).check(z.maxLength(1000)), []),
     mode: z._default(z.enum(['full', 'resume', 'retry']), 'full'),
+    /** Approves the paths first: all of them, or none if any cannot be. */
+    approve: z._default(z.boolean(), false),
   }).gives<{ operationId: string }>(),
 
   /** Names sort from A and everything else from the largest or newest, unless `reverse` is set. */

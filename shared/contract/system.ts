@@ -28,6 +28,8 @@ export const system = {
     operationId: z.optional(id),
     after: z.optional(id),
     limit: z._default(count, EVENT_PAGE_LIMIT),
+    /** Without `after`, gives the last events and not the first. */
+    latest: z._default(z.boolean(), false),
   }).gives<{ events: JobEvent[]; cursor: string; more: boolean }>(),
 
   'settings.get': takes({}).gives<Settings>(),

@@ -6,15 +6,17 @@ import type { Handlers } from '../handler.ts';
 export const handlers: Handlers<'roots' | 'scan'> = {
   'roots.discover': (_, { store }) => ({ roots: offerRoots(store) }),
   'roots.list': (_, { store }) => ({ roots: describeRoots(store) }),
-  'roots.add': async ({ path }, { store, host }) => ({
-    root: await approve(store, path, host.startWalker),
-    roots: describeRoots(store),
-  }),
+  'roots.add': async ({ path }, { store, host }) => {
+    const [root = path] = await approve(store, [path], host.startWalker);
+    return { root, roots: describeRoots(store) };
+  },
   'roots.remove': ({ path }, { store }) => {
     withdrawApproval(store, path);
     return { roots: describeRoots(store) };
   },
-  'scan.start': ({ paths, mode }, { store, startJob }) => ({
-    operationId: startJob('scan', { paths: scanTargets(store, paths).map(({ path }) => path), mode }),
-  }),
+  'scan.start': async (request, { store, host, startJob }) => {
+    const named = request.approve ? await approve(store, request.paths, host.startWalker) : request.paths;
+    const paths = scanTargets(store, named).map(({ path }) => path);
+    return { operationId: startJob('scan', { paths, mode: request.mode }) };
+  },
 };

@@ -8,10 +8,12 @@ import { viewOf } from '../browse/view.ts';
 /** Keeps one folder fresh, from a thread of its own so that listing it holds up no query. */
 export class FolderWatcher {
   readonly #store: Store;
+  readonly #changed: () => void;
   #thread: Worker | undefined;
 
-  constructor(store: Store) {
+  constructor({ store, changed }: { store: Store; changed(): void }) {
     this.#store = store;
+    this.#changed = changed;
   }
 
   watch(path: string | null): void {
@@ -19,7 +21,9 @@ export class FolderWatcher {
     const folder = view?.chain[view.place.names.length - 1];
     // A placeholder folder has no row, and a mount that can hang is never touched from here.
     const watchable = view?.available && folder && !canHang(view.place.root.volume.kind);
-    if (watchable && (isListed(folder) || view.isUnfinished(folder))) this.#start().postMessage(view.place);
+    // Refreshing the state folder would change it again, without end.
+    const fresh = watchable && path !== this.#store.folder && (isListed(folder) || view.isUnfinished(folder));
+    if (fresh) this.#start().postMessage(view.place);
     else this.#thread?.postMessage(null);
   }
 
@@ -28,9 +32,11 @@ export class FolderWatcher {
   }
 
   #start(): Worker {
-    this.#thread ??= new Worker(entryPoint('watcher'), { workerData: this.#store.folder }).on('error', () => {
-      this.#thread = undefined;
-    });
+    this.#thread ??= new Worker(entryPoint('watcher'), { workerData: this.#store.folder })
+      .on('message', this.#changed)
+      .on('error', () => {
+        this.#thread = undefined;
+      });
     return this.#thread;
   }
 }

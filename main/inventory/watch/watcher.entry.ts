@@ -14,14 +14,17 @@ let stop = new AbortController();
 let refreshing = Promise.resolve();
 
 function keepFresh(place: Place, signal: AbortSignal): FSWatcher {
-  let timer: NodeJS.Timeout | undefined;
+  let planned = false;
   function hint(delay = SETTLE_MS): void {
-    timer ??= setTimeout(() => {
+    if (planned) return;
+    planned = true;
+    setTimeout(() => {
       refreshing = refreshing.then(async () => {
-        timer = undefined;
+        planned = false;
         // Whatever stops a refresh will stop the next scan too, which has a way to say so.
         const done = signal.aborted || (await refreshFolder(store, place, signal).catch(() => true));
-        if (!done) hint(RETRY_MS);
+        if (done) parentPort?.postMessage('refreshed');
+        else hint(RETRY_MS);
       });
     }, delay);
   }

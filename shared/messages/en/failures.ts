@@ -1,5 +1,9 @@
 export const failures = {
   unexpected: 'Something went wrong: {{detail}}',
+  usage: '{{detail}}',
+  'unknown-command': '{{name}} is neither a command nor a folder. See “stowage --help”.',
+  'unknown-setting': 'There is no setting {{name}}. The settings are {{names}}.',
+  'no-state-conflict': '--no-state keeps nothing, so it cannot be used with --state-dir.',
   'bad-request': 'The request is not valid: {{detail}}',
   'path-missing': '{{path}} does not exist.',
   'not-a-folder': '{{path}} is not a folder.',

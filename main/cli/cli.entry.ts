@@ -1,0 +1,10 @@
+// The launcher's child. It also runs by itself, and then exits as any program does.
+import { warmLocalPool } from '../inventory/scan/local-pool.ts';
+
+const args: string[] = process.env.STOWAGE_ARGUMENTS
+  ? JSON.parse(process.env.STOWAGE_ARGUMENTS)
+  : process.argv.slice(2);
+// Threads take as long to start as the rest of the command does, so they go first.
+if (args.includes('scan')) warmLocalPool();
+
+import('./main.ts').then(({ main }) => main(args));

@@ -1,0 +1,64 @@
+import { Option } from 'commander';
+import { type FolderPage, SORT_KEYS, type SortKey } from '../../../shared/contract/inventory.ts';
+import { formatAge, formatDelta, formatSize } from '../../../shared/format.ts';
+import { t } from '../../../shared/messages/index.ts';
+import type { Item } from '../../../shared/model/item.ts';
+import type { Paging } from '../../../shared/paging.ts';
+import { absolute, type Cli, paged, pagingOf } from '../command.ts';
+import { table } from '../table.ts';
+
+function noteOn(item: Item): string {
+  if (item.error) return t(`terms.errorKind.${item.error.kind}`);
+  if (item.skipped) return t(`terms.skipReason.${item.skipped}`);
+  if (item.cloudState !== 'NOT_CLOUD') return t(`terms.cloudState.${item.cloudState}`);
+  if (item.shared) return t('cli.ls.shared');
+  return item.package ? t('cli.ls.package') : '';
+}
+
+function nameOf({ name, type, linkTarget }: Item): string {
+  return linkTarget === null ? name + (type === 'directory' ? '/' : '') : `${name} → ${linkTarget}`;
+}
+
+export function itemTable(items: Item[], label = nameOf): string[] {
+  const age = (time: string | null) => (time ? formatAge(time) : '?');
+  return table(items, [
+    { title: t('cli.column.onDisk'), figure: true, cell: (item) => formatSize(item.allocatedBytes, item.lowerBound) },
+    { title: t('cli.column.logical'), figure: true, cell: (item) => formatSize(item.logicalBytes, item.lowerBound) },
+    {
+      title: t('cli.column.change'),
+      figure: true,
+      cell: ({ deltaBytes }) => (deltaBytes ? formatDelta(deltaBytes) : ''),
+    },
+    { title: t('cli.column.modified'), cell: (item) => age(item.newestAt ?? item.modifiedAt) },
+    { title: t('cli.column.note'), cell: noteOn },
+    { title: t('cli.column.name'), cell: label },
+  ]);
+}
+
+function listing({ folder, entries, scannedAt, errorCount, unfinished }: FolderPage): string[] {
+  const size = formatSize(folder.allocatedBytes, folder.lowerBound);
+  return [
+    t('cli.ls.heading', { path: folder.path, size, age: scannedAt ? formatAge(scannedAt) : t('cli.roots.never') }),
+    ...itemTable(entries),
+    ...(errorCount > 0 ? [t('cli.coverage.unread', { count: errorCount })] : []),
+    ...(unfinished ? [t('cli.ls.unfinished')] : []),
+  ];
+}
+
+export function declareLs({ program, session, act }: Cli): void {
+  paged(program.command('ls').description(t('cli.ls.about')))
+    .argument('[path]', t('cli.ls.path'), absolute)
+    .addOption(new Option('--sort <key>', t('cli.ls.sort')).choices(SORT_KEYS))
+    .option('--reverse', t('cli.ls.reverse'))
+    .action(
+      act(async (path: string | undefined, options: Partial<Paging> & { sort?: SortKey; reverse?: boolean }) => {
+        const data = await session.call('folder.list', {
+          ...options,
+          ...pagingOf(session, options),
+          path: path ?? process.cwd(),
+        });
+        const partial = data.folder.lowerBound || data.folder.error !== null;
+        return { kind: 'ls.result', data, status: partial ? 'partial' : 'ok', human: () => listing(data) };
+      }),
+    );
+}

@@ -1,0 +1,23 @@
+import { errorCode } from '../platform/system-error.ts';
+import { EXIT_CODES } from './report.ts';
+import { run } from './run.ts';
+import { Session } from './session.ts';
+
+/** The launcher exits on our word, without waiting for threads that may be stuck. */
+function exit(code: number): void {
+  if (process.connected) process.send?.({ exit: code }, () => process.exit(code));
+  else process.exit(code);
+}
+
+export async function main(args: string[]): Promise<void> {
+  const session = new Session();
+  const interrupt = () => session.interrupt() || exit(EXIT_CODES.cancelled);
+  for (const event of ['SIGINT', 'SIGTERM', 'SIGHUP', 'message', 'disconnect']) process.on(event, interrupt);
+  process.stderr.on('error', () => {});
+  process.stdout.on('error', (error) => {
+    // A reader that has seen enough, like `head`, is no failure.
+    if (errorCode(error) !== 'EPIPE') process.stderr.write(`${error.message}\n`);
+    if (!session.interrupt()) exit(errorCode(error) === 'EPIPE' ? EXIT_CODES.ok : EXIT_CODES.failed);
+  });
+  exit(await run(args, session));
+}
