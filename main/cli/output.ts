@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import type { Page } from '../../shared/contract/operation.ts';
 import type { Failure } from '../../shared/failure.ts';
 import { describeFailure, t } from '../../shared/messages/index.ts';
 import type { Report } from './report.ts';
@@ -54,7 +55,7 @@ function* envelope(report: Report, warnings: Failure[]): Generator<string> {
 
 export async function print(report: Report, format: Format, warnings: Failure[]): Promise<void> {
   if (format !== 'human') return write(envelope(report, warnings));
-  const { next, total } = report.data;
+  const { next, total }: Partial<Page> = report.data;
   const more = next && total ? [t('cli.more', { count: total - next, next })] : [];
   await writeLines([...report.human(), ...more]);
   const said = [...warnings, ...(report.failure ? [report.failure] : [])].map(

@@ -1,4 +1,3 @@
-import type { Page } from '../../shared/contract/operation.ts';
 import type { Failure } from '../../shared/failure.ts';
 
 export const EXIT_CODES = { ok: 0, failed: 1, usage: 2, partial: 3, refused: 4, cancelled: 130 } as const;
@@ -7,7 +6,8 @@ export type Status = keyof typeof EXIT_CODES;
 /** What a command has to say, in every format. */
 export interface Report {
   kind: string;
-  data: object & Partial<Page>;
+  /** If it is a `Page`, a person is told how to get the rest. */
+  data: object;
   status?: Status;
   operationId?: string;
   failure?: Failure;

@@ -6,8 +6,7 @@ import { Boundary, CloudMark, EntryType, type Lister } from '../../platform/list
 import { childPath } from '../../platform/paths.ts';
 import { errorKind, SystemError } from '../../platform/system-error.ts';
 import type { Matcher } from '../patterns.ts';
-import { icloudStubSize } from '../stub-size.ts';
-import { stubKind } from '../stubs.ts';
+import { icloudStubSize, stubKind } from '../stubs.ts';
 import type { Batch } from './batch.ts';
 import { BatchWriter } from './batch.ts';
 import { FolderStack, type Opened, type Waiting } from './folder-stack.ts';
