@@ -35,3 +35,19 @@ export function formatAge(time: string, now = Date.now()): string {
   }
   return relative.format(0, 'second');
 }
+
+export const formatCount = (count: number): string => count.toLocaleString('en');
+
+/** A date with its time of day, in the local time zone. */
+export const formatTime = (time: string): string => dateFormat('dateTime').format(Date.parse(time));
+
+export const formatClock = (time: string): string => dateFormat('clock').format(Date.parse(time));
+
+const DATE_STYLES = { dateTime: { dateStyle: 'medium', timeStyle: 'short' }, clock: { timeStyle: 'medium' } } as const;
+const dateFormats: Partial<Record<keyof typeof DATE_STYLES, Intl.DateTimeFormat>> = {};
+
+/** Made on first use and kept: making one costs far more than using it. */
+function dateFormat(style: keyof typeof DATE_STYLES): Intl.DateTimeFormat {
+  dateFormats[style] ??= new Intl.DateTimeFormat('en', DATE_STYLES[style]);
+  return dateFormats[style];
+}

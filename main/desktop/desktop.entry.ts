@@ -1,0 +1,58 @@
+import { join } from 'node:path';
+import { app, dialog } from 'electron';
+import { StowageError, toFailure } from '../../shared/failure.ts';
+import { describeFailure, t } from '../../shared/messages/index.ts';
+import { stateFolderPath } from '../catalog/state-folder.ts';
+import { platform } from '../platform/index.ts';
+import { errorCode } from '../platform/system-error.ts';
+import { declareAppProtocol } from './app-protocol.ts';
+import { connectWindow } from './ipc.ts';
+import { readLaunchOptions } from './launch-options.ts';
+import { lockDown } from './lockdown.ts';
+import { bringToFront, openMainWindow, replaceDefaultMenu } from './main-window.ts';
+import { EngineProcess } from './processes/engine-process.ts';
+
+async function start(): Promise<void> {
+  const { stateDir, offer } = readLaunchOptions(process.argv);
+  const stateFolder = stateFolderPath(stateDir);
+  keepElectronDataIn(stateFolder);
+  // The lock lives in that data, so there is one instance for each state folder. JSON keeps a path's stray bytes.
+  if (!app.requestSingleInstanceLock({ offer: JSON.stringify(offer ?? null) })) return app.exit();
+  declareAppProtocol();
+  lockDown();
+  replaceDefaultMenu();
+  await app.whenReady();
+
+  const engine = new EngineProcess(stateFolder, (notice) => notify(notice));
+  const window = openMainWindow();
+  const notify = connectWindow(window, engine);
+  if (offer) notify({ type: 'offer', path: offer });
+  window.webContents.once('did-finish-load', () => engine.jobs.warmUp());
+
+  app.on('second-instance', (_event, _argv, _folder, data) => {
+    if (window.isDestroyed()) return;
+    const path: string | null = JSON.parse((data as { offer: string }).offer);
+    if (path) notify({ type: 'offer', path });
+    bringToFront(window);
+  });
+  app.on('will-quit', (event) => {
+    event.preventDefault();
+    void engine.stop().finally(() => app.exit());
+  });
+}
+
+function keepElectronDataIn(stateFolder: string): void {
+  const folder = join(stateFolder, 'window');
+  try {
+    platform.makePrivateFolder(stateFolder);
+    platform.makePrivateFolder(folder);
+  } catch (error) {
+    throw new StowageError('state-unwritable', { path: stateFolder, code: errorCode(error) ?? String(error) });
+  }
+  app.setPath('userData', folder);
+}
+
+start().catch((error) => {
+  dialog.showErrorBox(t('window.shell.cannotStart'), describeFailure(toFailure(error)));
+  app.exit(1);
+});

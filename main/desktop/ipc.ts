@@ -1,0 +1,63 @@
+import { type BrowserWindow, dialog, ipcMain, nativeTheme, shell } from 'electron';
+import type { Channels, DesktopName, DesktopResult, WindowName, WindowNotice } from '../../shared/contract/desktop.ts';
+import type { Reply } from '../../shared/contract/index.ts';
+import { toFailure } from '../../shared/failure.ts';
+import type { Settings } from '../../shared/model/settings.ts';
+import { APP_ORIGIN } from './app-protocol.ts';
+import type { EngineProcess } from './processes/engine-process.ts';
+import { readRequest } from './request.ts';
+
+const channels: Channels = { request: 'stowage:request', notice: 'stowage:notice' };
+const FULL_DISK_ACCESS = 'x-apple.systempreferences:com.apple.preference.security?Privacy_AllFiles';
+
+/** Answers the window's requests, and returns the way to send it a notice. */
+export function connectWindow(window: BrowserWindow, engine: EngineProcess): (notice: WindowNotice) => void {
+  const page = window.webContents;
+  let held: WindowNotice[] | null = [];
+
+  function notify(notice: WindowNotice): void {
+    // Other notices are hints to ask again, and a page that has just loaded asks anyway.
+    if (held && (notice.type === 'offer' || notice.type === 'warning')) held.push(notice);
+    if (!held && !page.isDestroyed()) page.send(channels.notice, notice);
+  }
+
+  const handlers: { [Name in DesktopName]: () => Promise<DesktopResult<Name>> } = {
+    async 'desktop.listen'() {
+      const waiting = held ?? [];
+      held = null;
+      waiting.forEach(notify);
+      return null;
+    },
+    async 'desktop.chooseFolder'() {
+      const { filePaths } = await dialog.showOpenDialog(window, { properties: ['openDirectory', 'dontAddToRecent'] });
+      return { path: filePaths[0] ?? null };
+    },
+    async 'desktop.openFullDiskAccess'() {
+      if (process.platform === 'darwin') await shell.openExternal(FULL_DISK_ACCESS);
+      return null;
+    },
+  };
+  const isDesktop = (name: WindowName): name is DesktopName => name in handlers;
+
+  async function answer(name: WindowName, input: unknown): Promise<Reply<unknown>> {
+    if (isDesktop(name)) return { value: await handlers[name]() };
+    const reply = await engine.request(name, input);
+    // The page's colours follow `prefers-color-scheme`, so this one switch themes it and the native frame alike.
+    if (name.startsWith('settings.') && 'value' in reply) nativeTheme.themeSource = (reply.value as Settings).theme;
+    return reply;
+  }
+
+  ipcMain.handle(channels.request, async ({ senderFrame }, message: unknown) => {
+    if (senderFrame !== page.mainFrame || senderFrame.origin !== APP_ORIGIN) throw new Error('Unknown sender');
+    try {
+      const { name, input } = readRequest(message);
+      return await answer(name, input);
+    } catch (error) {
+      return { failure: toFailure(error) };
+    }
+  });
+
+  // Asked now so that the theme is set before the page's first paint.
+  void answer('settings.get', {});
+  return notify;
+}

@@ -1,0 +1,33 @@
+import type { Input, OperationName } from '../../../shared/contract/index.ts';
+import { toFailure } from '../../../shared/failure.ts';
+import { openEngine } from '../../api/engine.ts';
+import { onParent, startWalker, tellParent } from './parent.ts';
+
+function runJob(operationId: string): Promise<void> {
+  tellParent({ type: 'run-job', operationId });
+  return new Promise((resolve) => {
+    const stop = onParent('job-over', (message) => {
+      if (message.operationId !== operationId) return;
+      stop();
+      resolve();
+    });
+  });
+}
+
+onParent('open', ({ stateFolder }) => {
+  const engine = openEngine({
+    stateFolder,
+    host: { runJob, startWalker },
+    notify: (notice) => tellParent({ type: 'notice', notice }),
+  });
+  onParent('request', ({ id, name, input }) => {
+    engine.call(name, input as Input<OperationName>).then(
+      (value) => tellParent({ type: 'reply', id, reply: { value } }),
+      (error) => tellParent({ type: 'reply', id, reply: { failure: toFailure(error) } }),
+    );
+  });
+  onParent('close', () => {
+    engine.close();
+    tellParent({ type: 'done' });
+  });
+});

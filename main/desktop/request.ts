@@ -1,0 +1,34 @@
+import * as z from 'zod/mini';
+import { desktop, type WindowName } from '../../shared/contract/desktop.ts';
+import { contract } from '../../shared/contract/index.ts';
+import { StowageError } from '../../shared/failure.ts';
+
+/** In characters. Room for the longest path that the contract allows, with every character escaped. */
+export const LONGEST_REQUEST = 8_000_000;
+
+const operations = { ...contract, ...desktop };
+const envelope = z.strictObject({ name: z.enum(Object.keys(operations) as WindowName[]), input: z.unknown() });
+
+/** Checks a message from the page for its size, its operation and that operation's input. */
+export function readRequest(message: unknown): { name: WindowName; input: unknown } {
+  if (typeof message !== 'string') throw badRequest(typeof message);
+  if (message.length > LONGEST_REQUEST) throw badRequest(`${message.length} > ${LONGEST_REQUEST}`);
+  const { name, input } = check(envelope, parseJson(message));
+  return { name, input: check(operations[name].input, input) };
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw badRequest('JSON');
+  }
+}
+
+function check<Schema extends z.ZodMiniType>(schema: Schema, value: unknown): z.output<Schema> {
+  const checked = schema.safeParse(value);
+  if (checked.success) return checked.data;
+  throw badRequest(checked.error.issues.map(({ path, code }) => [...path, code].join(' ')).join(', '));
+}
+
+const badRequest = (detail: string) => new StowageError('bad-request', { detail }, 'usage');

@@ -1,0 +1,52 @@
+import type { Reply } from '../../shared/contract/index.ts';
+import { toFailure } from '../../shared/failure.ts';
+
+/**
+ * Keeps the answer to one question fresh. Only one request is ever under way, so hints cannot pile up behind a slow
+ * one, and the answer to a question that has since been replaced is never delivered.
+ */
+export class Follower {
+  #question: (() => Promise<void>) | null = null;
+  #asking = false;
+  #outdated = false;
+  #rest: ReturnType<typeof setTimeout> | undefined;
+
+  /** Replaces the question, and asks it as soon as the line is free. */
+  ask<Value>(load: () => Promise<Value>, deliver: (reply: Reply<Value>) => void): void {
+    const question = async () => {
+      const reply = await load().then(
+        (value) => ({ value }),
+        (error) => ({ failure: toFailure(error) }),
+      );
+      if (this.#question === question) deliver(reply);
+    };
+    this.stop();
+    this.#question = question;
+    this.refresh();
+  }
+
+  refresh(): void {
+    this.#outdated = true;
+    if (!this.#asking && this.#rest === undefined) void this.#run();
+  }
+
+  stop(): void {
+    this.#question = null;
+    clearTimeout(this.#rest);
+    this.#rest = undefined;
+  }
+
+  async #run(): Promise<void> {
+    const question = this.#question;
+    this.#rest = undefined;
+    if (!question || !this.#outdated) return;
+    this.#outdated = false;
+    this.#asking = true;
+    const start = performance.now();
+    await question();
+    this.#asking = false;
+    if (this.#question !== question) return this.#run();
+    // Resting for as long as the answer took leaves the engine time for what the person does next.
+    this.#rest = setTimeout(() => this.#run(), performance.now() - start);
+  }
+}

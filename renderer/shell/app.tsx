@@ -1,0 +1,47 @@
+import './app.css';
+import { ScanBar } from '../jobs/scan-bar.tsx';
+import { Failed, Loading } from '../parts/states.tsx';
+import { Toasts } from '../parts/toasts.tsx';
+import { ApprovalDialog } from '../roots/approval-dialog.tsx';
+import { DropTarget } from '../roots/drop-target.tsx';
+import { refreshRoots, useRoots } from '../roots/roots-store.ts';
+import { Welcome } from '../views/places/places-view.tsx';
+import { useNavigation } from './navigation.ts';
+import { Sidebar } from './sidebar.tsx';
+import { ViewBoundary } from './view-boundary.tsx';
+import { FIRST_VIEW, VIEWS } from './views.ts';
+
+export function App() {
+  return (
+    <div className="app">
+      <Frame />
+      <ApprovalDialog />
+      <DropTarget />
+      <Toasts />
+    </div>
+  );
+}
+
+function Frame() {
+  const loaded = useRoots((state) => state.loaded);
+  const failure = useRoots((state) => state.failure);
+  const hasRoots = useRoots((state) => state.roots.length > 0);
+  const chosen = useNavigation((state) => state.view);
+  if (!loaded) return <main>{failure ? <Failed failure={failure} retry={refreshRoots} /> : <Loading />}</main>;
+  if (!hasRoots && !chosen) return <Welcome />;
+  const view = chosen ?? FIRST_VIEW;
+  const { Body } = VIEWS[view];
+  return (
+    <>
+      <Sidebar current={view} />
+      <main>
+        <div className="view">
+          <ViewBoundary key={view}>
+            <Body />
+          </ViewBoundary>
+        </div>
+        <ScanBar />
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import './activity.css';
+import { Activity } from 'lucide-react';
+import { useState } from 'react';
+import { formatDuration } from '../../../shared/format.ts';
+import { t } from '../../../shared/messages/index.ts';
+import type { Job } from '../../../shared/model/job.ts';
+import { usePagedQuery } from '../../engine/use-paged-query.ts';
+import { Answer, EmptyState } from '../../parts/states.tsx';
+import type { Column } from '../../parts/table-head.tsx';
+import { Age, PathText } from '../../parts/text.tsx';
+import { ViewHeader } from '../../parts/view.tsx';
+import { VirtualTable } from '../../parts/virtual-table.tsx';
+import { JobDetails } from './job-details.tsx';
+import { JobBadge, jobFigures, jobTitle } from './job-summary.tsx';
+
+export function ActivityView() {
+  const query = usePagedQuery('jobs.list', {}, ({ jobs }) => jobs, { topics: ['jobs', 'catalog'] });
+  const [chosen, setChosen] = useState<string>();
+  const selected = chosen ?? query.rows.items[0]?.operationId;
+  return (
+    <>
+      <ViewHeader title={t('window.activity.title')} />
+      <Answer to={query}>
+        {() =>
+          selected === undefined ? (
+            <EmptyState icon={Activity} title={t('window.activity.none')} text={t('window.activity.noneText')} />
+          ) : (
+            <div className="activity">
+              <VirtualTable
+                label={t('window.activity.jobs')}
+                columns={jobColumns()}
+                rows={query.rows}
+                keyOf={(job) => job.operationId}
+                selected={selected}
+                onSelect={(job) => setChosen(job.operationId)}
+              />
+              <JobDetails key={selected} operationId={selected} />
+            </div>
+          )
+        }
+      </Answer>
+    </>
+  );
+}
+
+const jobColumns = (): Column<Job>[] => [
+  { title: t('window.activity.job'), width: 130, cell: jobTitle },
+  {
+    title: t('window.activity.where'),
+    cell: ({
+      request: {
+        paths: [path, ...more],
+      },
+    }) => (
+      <>
+        {path ? <PathText path={path} /> : t('window.roots.all')}
+        {more.length > 0 && <span className="soft">{t('window.coverage.more', { count: more.length })}</span>}
+      </>
+    ),
+  },
+  { title: t('window.activity.state'), width: 96, cell: (job) => <JobBadge job={job} /> },
+  {
+    title: t('window.activity.took'),
+    width: 96,
+    align: 'end',
+    cell(job) {
+      const figures = jobFigures(job);
+      return figures && formatDuration(figures.elapsedMs);
+    },
+  },
+  { title: t('window.activity.started'), width: 130, align: 'end', cell: (job) => <Age time={job.createdAt} /> },
+];

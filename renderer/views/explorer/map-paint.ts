@@ -1,0 +1,61 @@
+import { formatSize } from '../../../shared/format.ts';
+import { t } from '../../../shared/messages/index.ts';
+import type { MapNode } from '../../../shared/model/item.ts';
+import { visibleName } from '../../../shared/names.ts';
+import { type Box, TITLE_HEIGHT } from './map-layout.ts';
+
+const PADDING = 6;
+
+export const nodeName = (node: MapNode): string =>
+  node.type === 'rest' ? t('window.explorer.smaller', { count: node.count ?? 0 }) : visibleName(node.name);
+
+export function paintMap(canvas: HTMLCanvasElement, boxes: Box[]): void {
+  const context = canvas.getContext('2d');
+  if (!context) return;
+  canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
+  canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
+  context.scale(devicePixelRatio, devicePixelRatio);
+  context.textBaseline = 'middle';
+  const style = getComputedStyle(canvas);
+  const token = (name: string) => style.getPropertyValue(`--${name}`);
+
+  for (const { x, y, width, height, shape, kind, node } of boxes) {
+    if (shape === 'frame') continue;
+    context.fillStyle = token(shape === 'titled' ? 'map-frame' : `kind-${kind}`);
+    context.globalAlpha = node.type === 'rest' ? 0.45 : 1;
+    context.beginPath();
+    context.roundRect(x, y, width, height, Math.min(shape === 'titled' ? 5 : 3, width / 5, height / 5));
+    context.fill();
+  }
+
+  context.globalAlpha = 1;
+  const font = style.fontFamily;
+  for (const { x, y, width, height, shape, node } of boxes) {
+    if (shape === 'frame' || width < 44 || height < TITLE_HEIGHT) continue;
+    const titled = shape === 'titled';
+    const room = width - 2 * PADDING;
+    const size = formatSize(node.bytes, node.lowerBound);
+    context.font = `${titled ? 600 : 500} 11px ${font}`;
+    context.fillStyle = token(titled ? 'ink' : 'map-ink');
+    const name = shorten(context, nodeName(node), room);
+    const nameWidth = context.measureText(name).width;
+    const line = y + (titled || height < 24 ? TITLE_HEIGHT / 2 + 1 : 13);
+    context.fillText(name, x + PADDING, line);
+
+    context.font = `11px ${font}`;
+    const sizeWidth = context.measureText(size).width;
+    if (titled) context.fillStyle = token('ink-soft');
+    if (!titled && height >= 38 && sizeWidth <= room) context.fillText(size, x + PADDING, line + 14);
+    else if (nameWidth + PADDING + sizeWidth <= room) context.fillText(size, x + 2 * PADDING + nameWidth, line);
+  }
+}
+
+function shorten(context: CanvasRenderingContext2D, text: string, room: number): string {
+  const width = context.measureText(text).width;
+  if (width <= room) return text;
+  const characters = [...text];
+  const cut = (length: number) => `${characters.slice(0, length).join('')}…`;
+  let length = Math.floor((characters.length * room) / width);
+  while (length > 1 && context.measureText(cut(length)).width > room) length--;
+  return cut(length);
+}

@@ -1,0 +1,44 @@
+import type { Input, OperationName, Reply, Result } from './index.ts';
+import { takes } from './operation.ts';
+import type { Notice } from './system.ts';
+
+/** What only the window can ask for. Electron's main process answers these itself. */
+export const desktop = {
+  /** Starts the flow of notices, beginning with the offers and warnings that came before the page was ready. */
+  'desktop.listen': takes({}).gives<null>(),
+  /** `null` if the person cancelled. Choosing a folder does not approve it. */
+  'desktop.chooseFolder': takes({}).gives<{ path: string | null }>(),
+  'desktop.openFullDiskAccess': takes({}).gives<null>(),
+};
+
+export type DesktopName = keyof typeof desktop;
+export type DesktopResult<Name extends DesktopName> = Exclude<(typeof desktop)[Name]['result'], undefined>;
+
+export type WindowName = OperationName | DesktopName;
+export type WindowInput<Name extends WindowName> = Name extends OperationName
+  ? Input<Name>
+  : Name extends DesktopName
+    ? (typeof desktop)[Name]['input']['_zod']['input']
+    : never;
+export type WindowResult<Name extends WindowName> = Name extends OperationName
+  ? Result<Name>
+  : Name extends DesktopName
+    ? DesktopResult<Name>
+    : never;
+
+/** `offer` is a folder named at launch, for the person to approve. */
+export type WindowNotice = Notice | { type: 'offer'; path: string };
+
+/** The two IPC channels. A request is one JSON string, so that its size is known before it is parsed. */
+export interface Channels {
+  request: 'stowage:request';
+  notice: 'stowage:notice';
+}
+
+/** All that the page can reach, as `window.stowage`. */
+export interface Bridge<DroppedFile> {
+  request<Name extends WindowName>(name: Name, input: WindowInput<Name>): Promise<Reply<WindowResult<Name>>>;
+  onNotice(listener: (notice: WindowNotice) => void): void;
+  /** Empty for something that is not on a disk, such as a picture dragged out of a browser. */
+  pathOf(file: DroppedFile): string;
+}

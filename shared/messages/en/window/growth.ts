@@ -1,0 +1,18 @@
+export const growth = {
+  title: 'Growth',
+  first: 'Nothing to compare yet',
+  firstText: 'After a second scan, this shows what grew, shrank, appeared and went.',
+  summary: 'Change on disk',
+  since: 'on disk since {{time}}',
+  compare: 'Compare with',
+  previous: 'The scan before the last',
+  history: 'Size at each scan',
+  historySince: 'Size at each scan since {{time}}',
+  same: 'Nothing changed in size',
+  sameSoFar: 'Nothing changed in the part that was read',
+  changes: 'Changes',
+  what: 'What',
+  where: 'Where',
+  scale: 'Scale',
+  change: 'Change',
+} as const;

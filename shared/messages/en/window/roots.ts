@@ -1,0 +1,36 @@
+export const roots = {
+  heading: 'Places',
+  all: 'All places',
+  narrow: 'Place to show',
+  none: 'Nothing is scanned yet',
+  noneText: 'Stowage reads only the folders and drives that you approve.',
+  state: {
+    scanning: 'Scanning…',
+    unplugged: 'Unplugged',
+    unfinished: 'Unfinished',
+    partial: 'Partly read',
+    notScanned: 'Not scanned yet',
+  },
+  actions: 'Actions for {{name}}',
+  remove: 'Remove from Stowage…',
+  removeTitle: 'Remove “{{name}}” from Stowage?',
+  removeText: 'No file is touched. Stowage forgets its scans of this place, and stops reading it.',
+  removeAction: 'Remove from Stowage',
+  removed: '“{{name}}” was removed from Stowage. No file was touched.',
+  approveTitle: 'Let Stowage read this folder?',
+  approve: 'Approve and scan',
+  promise: {
+    reads: {
+      title: 'Looking changes nothing',
+      text: 'A scan reads the names, sizes and dates of everything inside. It moves and edits nothing.',
+    },
+    cloud: { title: 'Nothing is downloaded', text: 'Files that are only in the cloud stay there.' },
+    private: {
+      title: 'It stays on this computer',
+      text: 'What is found goes into a private catalog. Remove the folder from Stowage, and it is forgotten.',
+    },
+  },
+  drop: 'Drop a folder to scan it',
+  dropText: 'You will be asked to approve it first.',
+  dropOne: 'Drop one folder at a time, from your file manager.',
+} as const;

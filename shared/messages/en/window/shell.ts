@@ -1,0 +1,5 @@
+export const shell = {
+  name: 'Stowage',
+  cannotStart: 'Stowage cannot start',
+  sidebar: 'Views and places',
+} as const;
