@@ -1,0 +1,81 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test as base, expect } from 'playwright/test';
+import { type Launch, launchApp, type RunningApp } from './launch.ts';
+
+/** One journey's own home folder, state, mounts and apps. All of it goes when the journey ends. */
+class Sandbox {
+  readonly scratch = realpathSync(mkdtempSync(join(tmpdir(), 'stowage-e2e-')));
+  readonly home = join(this.scratch, 'home');
+  /** What the pages threw or logged as an error. Anything left here fails the journey. */
+  readonly pageErrors: string[] = [];
+  readonly #undo: (() => unknown)[] = [];
+
+  constructor() {
+    mkdirSync(this.home);
+  }
+
+  async launch(options: Partial<Launch> = {}): Promise<RunningApp> {
+    const app = await launchApp({ home: this.home, scratch: this.scratch, ...options });
+    app.page.on('pageerror', (error) => this.pageErrors.push(error.message));
+    app.page.on('console', (message) => message.type() === 'error' && this.pageErrors.push(message.text()));
+    this.#undo.push(() => app.electron.close());
+    return app;
+  }
+
+  /** Mounts a new, empty filesystem, and returns the way to unplug it. Needs root. */
+  mountDrive(path: string): () => void {
+    const image = join(mkdtempSync(join(this.scratch, 'drive-')), 'image');
+    execFileSync('mkfs.ext4', ['-q', image, '32M']);
+    mkdirSync(path, { recursive: true });
+    execFileSync('mount', ['-o', 'loop', image, path]);
+    return this.#unmountLater(path);
+  }
+
+  /** A FUSE view of `source` that can be made to block whatever touches it. */
+  async mountHangable(source: string, path: string) {
+    mkdirSync(path, { recursive: true });
+    const options = ['-f', '-o', 'attr_timeout=0,entry_timeout=0,negative_timeout=0'];
+    const server = spawn('bindfs', [...options, source, path], { stdio: 'ignore' });
+    await once(server, 'spawn');
+    this.#undo.push(() => server.kill('SIGKILL'));
+    await expect.poll(() => readdirSync(path)).toEqual(readdirSync(source));
+    this.#unmountLater(path);
+    return {
+      async hang() {
+        server.kill('SIGSTOP');
+        await expect.poll(() => readFileSync(`/proc/${server.pid}/status`, 'utf8')).toMatch(/^State:\s+T/m);
+      },
+      release: () => server.kill('SIGCONT'),
+    };
+  }
+
+  #unmountLater(path: string): () => void {
+    let mounted = true;
+    function unmount() {
+      if (mounted) execFileSync('umount', ['--lazy', '--no-canonicalize', path]);
+      mounted = false;
+    }
+    this.#undo.push(unmount);
+    return unmount;
+  }
+
+  async close(): Promise<void> {
+    for (const undo of this.#undo.reverse()) await undo();
+    execFileSync('chmod', ['-R', 'u+rwX', this.scratch]);
+    execFileSync('rm', ['-rf', '--one-file-system', this.scratch]);
+  }
+}
+
+export const test = base.extend<{ sandbox: Sandbox }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  sandbox: async ({}, use) => {
+    const sandbox = new Sandbox();
+    await use(sandbox);
+    await sandbox.close();
+    expect(sandbox.pageErrors).toEqual([]);
+  },
+});
