@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { ensurePackages } from './packages.js';
 import { isCheckout, root } from './places.cjs';
@@ -13,7 +13,7 @@ export async function ensureBuild() {
   ensurePackages(root);
   const builtAt = statSync(stamp, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   // A folder's own time reveals a source that was removed.
-  const folders = SOURCE_FOLDERS.map((name) => join(root, name)).filter((folder) => existsSync(folder));
+  const folders = SOURCE_FOLDERS.map((name) => join(root, name));
   const sources = [join(root, 'package-lock.json'), ...folders, ...folders.flatMap(pathsBelow)];
   if (sources.some((path) => statSync(path).mtimeMs >= builtAt)) await bundle();
 }
@@ -42,10 +42,7 @@ export async function bundle() {
         chunkSizeWarningLimit: 2000,
       },
     },
-  ].filter(
-    (_, i) =>
-      [entries.length, existsSync(join(root, 'preload/index.ts')), existsSync(join(root, 'renderer/index.html'))][i],
-  );
+  ];
   rmSync(dist, { recursive: true, force: true });
   await Promise.all(configs.map((config) => build({ configFile: false, logLevel: 'warn', ...config })));
   writeFileSync(stamp, '');
