@@ -1,5 +1,4 @@
 // Usage: test.js [unit | e2e [ARGUMENTS OF THAT RUNNER]]
-import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { foreground, isRoot, main, SetupError, say } from './setup/commands.js';
@@ -37,17 +36,10 @@ await main(async () => {
   }
 
   const { passed, failed, skipped } = tally(runs);
-  if (failed > 0) explainPrivileges();
+  if (failed > 0 && process.platform === 'linux' && !isRoot) {
+    say('Tests that mount a filesystem fail unless run as root. To pass those too: sudo env "PATH=$PATH" npm test');
+  }
   if (skipped > 0) console.log(`${skipped} skipped`);
   console.log(`${passed} passed, ${failed} failed`);
   return failed > 0 ? 1 : 0;
 });
-
-function explainPrivileges() {
-  if (process.platform !== 'linux') return;
-  if (spawnSync('unshare', ['--map-root-user', '--mount', 'true']).status !== 0) {
-    say('Tests that mount a filesystem need root or user namespaces, and this machine allows neither.');
-  } else if (!isRoot) {
-    say('Tests that mount a disk image need root. To run those too: sudo --preserve-env=PATH npm test');
-  }
-}

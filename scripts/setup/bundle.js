@@ -35,6 +35,7 @@ export async function bundle() {
       plugins: [react()],
       build: {
         outDir: join(dist, 'renderer'),
+        emptyOutDir: true,
         target: 'esnext',
         modulePreload: { polyfill: false },
         // The content security policy allows no data: addresses.
