@@ -1,4 +1,5 @@
-import type { RawEntry } from './lister.ts';
+import { CloudMark, EntryType, type RawEntry } from './lister.ts';
+import { SystemError } from './system-error.ts';
 
 /** A descriptor or handle of a file, or of a folder that is only passed through. */
 export type Handle = number;
@@ -18,4 +19,23 @@ export interface Opener {
   /** The number of bytes read, which is 0 at the end. */
   read(file: Handle, into: Uint8Array, position: number): number;
   close(handle: Handle): void;
+}
+
+/**
+ * Where a system has to look and open by name in two steps, this runs on the result of the second. It closes the handle
+ * and fails unless that is still the item in `entry`, and still local.
+ */
+export function confirmOpened(opener: Pick<Opener, 'entry' | 'describe' | 'close'>, handle: Handle): Handle {
+  const { entry } = opener;
+  const seen = () => `${entry.type} ${entry.inodeLow} ${entry.inodeHigh} ${entry.logical} ${entry.modified}`;
+  const before = entry.type === EntryType.directory ? null : seen();
+  try {
+    opener.describe(handle);
+    const isSame = before === null ? entry.type === EntryType.directory : seen() === before;
+    if (!isSame || entry.cloud === CloudMark.placeholder) throw new SystemError('ECHANGED');
+    return handle;
+  } catch (error) {
+    opener.close(handle);
+    throw error;
+  }
 }

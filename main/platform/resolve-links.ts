@@ -2,8 +2,8 @@ import { dirname, isAbsolute, parse, sep } from 'node:path';
 import { childPath, isWithin } from './paths.ts';
 import { SystemError } from './system-error.ts';
 
-/** What is at a path whose folders are already resolved. Throws a `SystemError` if nothing is. */
-export type Inspect = (path: string) => { type: 'folder' | 'other' } | { type: 'link'; target: string };
+/** What is at a path whose folders are already resolved, and how the system spells that path. Throws if nothing is. */
+export type Inspect = (path: string) => { type: 'folder' | 'other'; path: string } | { type: 'link'; target: string };
 
 const MOST_LINKS = 40;
 const SEPARATORS = sep === '/' ? '/' : /[\\/]/;
@@ -24,16 +24,15 @@ export function resolveLinks(path: string, avoid: string[], inspect: Inspect): s
   for (let name = waiting.pop(); name !== undefined; name = waiting.pop()) {
     if (name === '' || name === '.') continue;
     const next = name === '..' ? dirname(resolved) : childPath(resolved, name);
-    if (name !== '..' && !avoid.some((mount) => isWithin(next, mount))) {
-      const found = inspect(next);
-      if (found.type === 'link') {
-        if (++links > MOST_LINKS) throw new SystemError('ELOOP');
-        follow(found.target);
-        continue;
-      }
+    const isSettled = name === '..' || avoid.some((mount) => isWithin(next, mount));
+    const found = isSettled ? ({ type: 'folder', path: next } as const) : inspect(next);
+    if (found.type === 'link') {
+      if (++links > MOST_LINKS) throw new SystemError('ELOOP');
+      follow(found.target);
+    } else {
       if (found.type === 'other' && waiting.some(Boolean)) throw new SystemError('ENOTDIR');
+      resolved = found.path;
     }
-    resolved = next;
   }
   return resolved;
 }

@@ -1,3 +1,5 @@
+import { constants } from 'node:os';
+import { getSystemErrorName } from 'node:util';
 import type { ErrorKind } from '../../shared/model/coverage.ts';
 
 /**
@@ -17,6 +19,11 @@ export class SystemError extends Error {
 /** The code of a `SystemError`, or of an error from Node or SQLite. */
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}
+
+/** The name of an `errno`. Each of Node's two tables lacks some: libuv's has no `ESTALE`, the other no `EHOSTDOWN`. */
+export function errnoName(errno: number): string {
+  return Object.entries(constants.errno).find(([, value]) => value === errno)?.[0] ?? getSystemErrorName(-errno);
 }
 
 /** For a look at something that may well be absent or out of reach. A fault in our own code still throws. */

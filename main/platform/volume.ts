@@ -19,6 +19,8 @@ export interface Mount {
   device: string;
   /** The folder of that filesystem which is mounted here: `/`, unless this is a bind mount or a subvolume. */
   subtree: string;
+  /** What the system shows people for it, where the mount table says. `null` if it is not meant to be shown. */
+  label?: string | null;
 }
 
 /** A tree of files in which an inode number means one file. */

@@ -16,7 +16,7 @@ const inspect: Inspect = (path) =>
   withShortPath(path, (short) => {
     const status = userFs().lstatSync(short);
     if (status.isSymbolicLink()) return { type: 'link', target: decodeName(userFs().readlinkSync(short, 'buffer')) };
-    return { type: status.isDirectory() ? 'folder' : 'other' };
+    return { type: status.isDirectory() ? 'folder' : 'other', path };
   });
 
 const resolve = (path: string, avoid: string[]) => resolveLinks(path, avoid, inspect);
