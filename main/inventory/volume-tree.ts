@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { folderChain } from '../catalog/folders.ts';
 import { hasHistory } from '../catalog/history.ts';
 import type { Store } from '../catalog/store.ts';
@@ -10,7 +9,8 @@ import { readRoots } from './approved-roots.ts';
 
 /** Whoever changes a volume's tree holds this. `null` if another process does. */
 export function tryLockVolume(store: Store, { key }: Volume, patienceMs = 0): Lock | null {
-  return store.tryLock(`volume-${createHash('sha256').update(key).digest('hex').slice(0, 16)}`, patienceMs);
+  const name = Buffer.from(key).toString('base64url');
+  return store.tryLock(`volume-${name.length > 200 ? name.slice(0, 100) + name.slice(-100) : name}`, patienceMs);
 }
 
 export function keptFolders(store: Store, volume: Volume): Kept {

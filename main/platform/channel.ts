@@ -1,6 +1,7 @@
 /** One end of a line to another thread or process. Messages are structured clones. */
 export interface Channel<Sent, Received> {
-  send(message: Sent): void;
+  /** Between threads, the `movable` buffers in the message are handed over and not copied. */
+  send(message: Sent, movable?: ArrayBuffer[]): void;
   onMessage(listener: (message: Received) => void): void;
 }
 

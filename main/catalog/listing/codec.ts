@@ -6,22 +6,32 @@ import { ByteReader, ByteWriter, isExact, LONGEST_NUMBER } from './varint.ts';
 
 export const CHUNK_ENTRIES = 1024;
 
-/** Up to `CHUNK_ENTRIES` entries. Two chunks describe the same files if their names and facts are equal. */
-export interface Chunk {
-  /** Each name followed by a zero byte, so that a search is one pass over bytes. */
-  names: Uint8Array;
-  /** For each entry: flags, length, blocks, links, inode, three times, link target and error, less what flags imply. */
-  facts: Uint8Array;
-  /** Access times in seconds, kept apart because reading a file is no change. */
-  accessed: Uint8Array;
-}
+/**
+ * Up to `CHUNK_ENTRIES` entries, in four parts:
+ * 1. The names, each ended by a zero and the last by two, so that a search is one pass over bytes.
+ * 2. For each entry its flags, length, inode and three times, then what the flags call for.
+ * 3. The access times, in seconds. They come after what is compared, because reading a file is no change.
+ * 4. Where the second and third parts start, in three bytes each.
+ */
+export type Chunk = Uint8Array;
 
-export interface StoredChunk extends Chunk {
+export interface StoredChunk {
+  chunk: Chunk;
   /** The scan that first saw each entry: one number if it is the same for all. */
   firstSeen: number | Uint8Array;
 }
 
-// The common flags fit the first byte.
+const OFFSET_BYTES = 3;
+
+function offsetAt(chunk: Chunk, fromEnd: number): number {
+  const at = chunk.length - fromEnd * OFFSET_BYTES;
+  return (chunk[at] ?? 0) | ((chunk[at + 1] ?? 0) << 8) | ((chunk[at + 2] ?? 0) << 16);
+}
+
+/** Two chunks describe the same files if one starts with this part of the other. */
+export const comparedPart = (chunk: Chunk): Uint8Array => chunk.subarray(0, offsetAt(chunk, 1));
+
+// The common flags fit in one byte.
 const TYPE_MASK = 0b11;
 const ODD_BLOCKS = 1 << 2;
 const ODD_LINKS = 1 << 3;
@@ -31,84 +41,107 @@ const HIDDEN = 1 << 7;
 const NEW_INODE_HIGH = 1 << 8;
 const HAS_ERROR = 1 << 9;
 const SKIP_SHIFT = 10;
-const NUMBERS_PER_ENTRY = 11;
+
+// Each number is stored as its difference from a base, which for most is the same number of the entry before.
+const Slot = {
+  accessed: 0,
+  flags: 1,
+  logical: 2,
+  inodeLow: 3,
+  modified: 4,
+  changed: 5,
+  created: 6,
+  optional: 7,
+} as const;
+const SLOTS = Slot.optional + 3;
 
 const usualBlocks = (logical: number) => Math.ceil(logical / 4096) * 4096;
+const nextBase = (value: number, base: number) => (isExact(value) ? value : base);
 
-/** Numbers are stored as differences from the entry before, starting afresh in each chunk. */
-class Previous {
-  inodeLow = 0;
-  inodeHigh = 0;
-  modified = 0;
-  changed = 0;
-  accessed = 0;
-
-  follow(entry: RawEntry, accessed: number): void {
-    this.inodeLow = entry.inodeLow;
-    this.inodeHigh = entry.inodeHigh;
-    if (isExact(entry.modified)) this.modified = entry.modified;
-    if (isExact(entry.changed)) this.changed = entry.changed;
-    if (isExact(accessed)) this.accessed = accessed;
-  }
-
-  clear(): void {
-    this.inodeLow = this.inodeHigh = this.modified = this.changed = this.accessed = 0;
-  }
-}
-
-/** Writes chunks end to end into three buffers. The caller notes where each ends, and cuts them apart. */
+/** Writes chunks end to end. */
 export class ListingWriter {
-  readonly names = new ByteWriter();
-  readonly facts = new ByteWriter();
-  readonly accessed = new ByteWriter();
-  readonly #previous = new Previous();
+  readonly output = new ByteWriter();
+  readonly #facts = new ByteWriter();
+  readonly #accessed = new ByteWriter();
+  /** A value and its base for each slot. */
+  readonly #pairs = new Float64Array(2 * SLOTS);
+  #inodeHigh = 0;
+  #chunkStart = 0;
   /** The entries in the chunk being written. */
   count = 0;
 
   add(entry: RawEntry, skipped: SkipReason | null): void {
-    const { names, facts, accessed } = this;
-    const previous = this.#previous;
-    names.makeRoom(entry.nameLength + 1);
-    names.copy(entry.names, entry.nameStart, entry.nameLength);
-    names.bytes[names.length++] = 0;
+    const { output } = this;
+    const pairs = this.#pairs;
+    if (this.count++ === 0) this.#chunkStart = output.length;
+    output.makeRoom(entry.nameLength + 1);
+    output.copy(entry.names, entry.nameStart, entry.nameLength);
+    output.bytes[output.length++] = 0;
 
-    let flags = entry.type | (entry.cloud << CLOUD_SHIFT);
-    if (entry.allocated !== usualBlocks(entry.logical)) flags |= ODD_BLOCKS;
-    if (entry.links !== 1) flags |= ODD_LINKS;
+    let flags = entry.type | (entry.cloud << CLOUD_SHIFT) | (entry.hidden ? HIDDEN : 0);
+    let slot: number = Slot.optional;
+    if (entry.allocated !== usualBlocks(entry.logical)) {
+      flags |= ODD_BLOCKS;
+      pairs[2 * slot++] = entry.allocated;
+    }
+    if (entry.links !== 1) {
+      flags |= ODD_LINKS;
+      pairs[2 * slot++] = entry.links;
+    }
+    if (entry.inodeHigh !== this.#inodeHigh) {
+      flags |= NEW_INODE_HIGH;
+      pairs[2 * slot++] = this.#inodeHigh = entry.inodeHigh;
+    }
     if (entry.linkTarget !== null) flags |= HAS_TARGET;
-    if (entry.hidden) flags |= HIDDEN;
-    if (entry.inodeHigh !== previous.inodeHigh) flags |= NEW_INODE_HIGH;
     if (entry.error !== null) flags |= HAS_ERROR;
     if (skipped !== null) flags |= (SKIP_REASONS.indexOf(skipped) + 1) << SKIP_SHIFT;
+    const accessed = Math.floor(entry.accessed / 1e6);
+    const changed = nextBase(entry.changed, pairs[2 * Slot.changed + 1] as number);
+    pairs[2 * Slot.accessed] = accessed;
+    pairs[2 * Slot.flags] = flags;
+    pairs[2 * Slot.logical] = entry.logical;
+    pairs[2 * Slot.inodeLow] = entry.inodeLow;
+    pairs[2 * Slot.modified] = entry.modified;
+    pairs[2 * Slot.changed] = entry.changed;
+    pairs[2 * Slot.created] = entry.created;
+    pairs[2 * Slot.created + 1] = changed;
 
-    facts.makeRoom(NUMBERS_PER_ENTRY * LONGEST_NUMBER);
-    facts.unsigned(flags);
-    facts.near(entry.logical, 0);
-    if (flags & ODD_BLOCKS) facts.unsigned(entry.allocated);
-    if (flags & ODD_LINKS) facts.unsigned(entry.links);
-    if (flags & NEW_INODE_HIGH) facts.unsigned(entry.inodeHigh);
-    facts.near(entry.inodeLow, previous.inodeLow);
-    facts.near(entry.modified, previous.modified);
-    facts.near(entry.changed, previous.changed);
-    const accessedSeconds = Math.floor(entry.accessed / 1e6);
-    accessed.makeRoom(LONGEST_NUMBER);
-    accessed.near(accessedSeconds, previous.accessed);
-    previous.follow(entry, accessedSeconds);
-    facts.near(entry.created, previous.changed);
-    if (entry.linkTarget !== null) this.#addBytes(entry.linkTarget);
-    if (entry.error !== null) this.#addBytes(Buffer.from(entry.error));
-    this.count++;
+    this.#accessed.makeRoom(LONGEST_NUMBER);
+    this.#accessed.numbers(pairs, Slot.accessed, 1);
+    this.#facts.makeRoom(SLOTS * LONGEST_NUMBER);
+    this.#facts.numbers(pairs, Slot.flags, slot - Slot.flags);
+    if (flags & (HAS_TARGET | HAS_ERROR)) this.#addTexts(entry);
+
+    pairs[2 * Slot.inodeLow + 1] = entry.inodeLow;
+    pairs[2 * Slot.changed + 1] = changed;
+    if (isExact(entry.modified)) pairs[2 * Slot.modified + 1] = entry.modified;
+    if (isExact(accessed)) pairs[2 * Slot.accessed + 1] = accessed;
   }
 
-  #addBytes(bytes: Uint8Array): void {
-    this.facts.makeRoom(LONGEST_NUMBER + bytes.length);
-    this.facts.unsigned(bytes.length);
-    this.facts.copy(bytes, 0, bytes.length);
+  #addTexts({ linkTarget, error }: RawEntry): void {
+    for (const text of [linkTarget, error === null ? null : Buffer.from(error)]) {
+      if (text === null) continue;
+      this.#facts.makeRoom(LONGEST_NUMBER + text.length);
+      this.#pairs[2 * Slot.optional] = text.length;
+      this.#facts.numbers(this.#pairs, Slot.optional, 1);
+      this.#facts.copy(text, 0, text.length);
+    }
   }
 
   endChunk(): void {
-    this.#previous.clear();
-    this.count = 0;
+    const { output } = this;
+    const [facts, accessed] = [this.#facts, this.#accessed];
+    output.makeRoom(1 + facts.length + accessed.length + 2 * OFFSET_BYTES);
+    output.bytes[output.length++] = 0;
+    const factsAt = output.length - this.#chunkStart;
+    output.copy(facts.bytes, 0, facts.length);
+    output.copy(accessed.bytes, 0, accessed.length);
+    for (let byte = 0; byte < 2 * OFFSET_BYTES; byte++) {
+      const offset = byte < OFFSET_BYTES ? factsAt : factsAt + facts.length;
+      output.bytes[output.length++] = offset >> (8 * (byte % OFFSET_BYTES));
+    }
+    for (let slot = 0; slot < Slot.optional; slot++) this.#pairs[2 * slot + 1] = 0;
+    this.count = this.#inodeHigh = facts.length = accessed.length = 0;
   }
 }
 
@@ -117,7 +150,7 @@ export function packFirstSeen(scans: number[]): StoredChunk['firstSeen'] {
   if (scans.every((scan) => scan === first)) return first;
   const packed = new ByteWriter();
   packed.makeRoom(scans.length * LONGEST_NUMBER);
-  for (const scan of scans) packed.unsigned(scan);
+  packed.numbers(Float64Array.from(scans.flatMap((scan) => [scan, 0])), 0, scans.length);
   return packed.take();
 }
 
@@ -128,14 +161,14 @@ export class ListingReader extends RawEntry {
   readonly #facts: ByteReader;
   readonly #accessed: ByteReader;
   readonly #firstSeen: ByteReader | null = null;
-  readonly #previous = new Previous();
+  readonly #base = { modified: 0, changed: 0, accessed: 0 };
 
-  constructor({ names, facts, accessed, firstSeen = 0 }: Chunk & Partial<StoredChunk>) {
+  constructor({ chunk, firstSeen }: StoredChunk) {
     super();
-    this.names = names;
+    this.names = chunk;
     this.nameLength = -1;
-    this.#facts = new ByteReader(facts);
-    this.#accessed = new ByteReader(accessed);
+    this.#facts = new ByteReader(chunk, offsetAt(chunk, 2));
+    this.#accessed = new ByteReader(chunk, offsetAt(chunk, 1));
     if (typeof firstSeen === 'number') this.firstSeen = firstSeen;
     else this.#firstSeen = new ByteReader(firstSeen);
   }
@@ -147,46 +180,52 @@ export class ListingReader extends RawEntry {
   next(): boolean {
     const { names } = this;
     const facts = this.#facts;
-    const previous = this.#previous;
+    const base = this.#base;
     const start = this.nameStart + this.nameLength + 1;
-    if (start >= names.length) return false;
     let end = start;
     while (names[end]) end++;
+    if (end === start) return false;
     this.nameStart = start;
     this.nameLength = end - start;
 
-    const flags = facts.unsigned();
+    const flags = facts.number();
     this.type = (flags & TYPE_MASK) as EntryType;
     this.cloud = ((flags >> CLOUD_SHIFT) & 0b11) as CloudMark;
     this.hidden = (flags & HIDDEN) !== 0;
     this.skipped = flags >> SKIP_SHIFT ? (SKIP_REASONS[(flags >> SKIP_SHIFT) - 1] ?? null) : null;
-    this.logical = facts.near(0);
-    this.allocated = flags & ODD_BLOCKS ? facts.unsigned() : usualBlocks(this.logical);
-    this.links = flags & ODD_LINKS ? facts.unsigned() : 1;
-    this.inodeHigh = flags & NEW_INODE_HIGH ? facts.unsigned() : previous.inodeHigh;
-    this.inodeLow = facts.near(previous.inodeLow);
-    this.modified = facts.near(previous.modified);
-    this.changed = facts.near(previous.changed);
-    const accessedSeconds = this.#accessed.near(previous.accessed);
-    this.accessed = accessedSeconds * 1e6;
-    previous.follow(this, accessedSeconds);
-    this.created = facts.near(previous.changed);
-    this.linkTarget = flags & HAS_TARGET ? facts.slice(facts.unsigned()) : null;
-    this.error = flags & HAS_ERROR ? decodeName(facts.slice(facts.unsigned())) : null;
-    if (this.#firstSeen) this.firstSeen = this.#firstSeen.unsigned();
+    this.logical = facts.number();
+    this.inodeLow = facts.number(this.inodeLow);
+    this.modified = facts.number(base.modified);
+    base.modified = nextBase(this.modified, base.modified);
+    this.changed = facts.number(base.changed);
+    base.changed = nextBase(this.changed, base.changed);
+    this.created = facts.number(base.changed);
+    this.allocated = flags & ODD_BLOCKS ? facts.number() : usualBlocks(this.logical);
+    this.links = flags & ODD_LINKS ? facts.number() : 1;
+    if (flags & NEW_INODE_HIGH) this.inodeHigh = facts.number();
+    this.linkTarget = flags & HAS_TARGET ? facts.slice(facts.number()) : null;
+    this.error = flags & HAS_ERROR ? decodeName(facts.slice(facts.number())) : null;
+    const accessed = this.#accessed.number(base.accessed);
+    base.accessed = nextBase(accessed, base.accessed);
+    this.accessed = accessed * 1e6;
+    if (this.#firstSeen) this.firstSeen = this.#firstSeen.number();
     return true;
   }
 }
 
-/** The entry is only valid during its visit. */
-export function forEachEntry(chunks: Iterable<Chunk>, visit: (entry: ListingReader) => void): void {
+/** The entry is only valid during its visit. A chunk that is not stored yet has no first scan. */
+export function forEachEntry(chunks: Iterable<Chunk | StoredChunk>, visit: (entry: ListingReader) => void): void {
   for (const chunk of chunks) {
-    for (const entry = new ListingReader(chunk); entry.next(); ) visit(entry);
+    const stored = chunk instanceof Uint8Array ? { chunk, firstSeen: 0 } : chunk;
+    for (const entry = new ListingReader(stored); entry.next(); ) visit(entry);
   }
 }
 
 export function nameOf({ names, nameStart, nameLength }: RawEntry): string {
-  return decodeName(names.subarray(nameStart, nameStart + nameLength));
+  const end = nameStart + nameLength;
+  // A buffer decodes part of itself several times faster than a decoder can be handed that part.
+  const quick = names instanceof Buffer ? names.toString('utf8', nameStart, end) : '\ufffd';
+  return quick.includes('\ufffd') ? decodeName(names.subarray(nameStart, end)) : quick;
 }
 
 /** A number while that is exact. */

@@ -23,13 +23,7 @@ export const catalogMigrations = [
   CREATE UNIQUE INDEX folder_name ON folder (parent, name);
 
   -- The id is the folder's id with the chunk's number below it.
-  CREATE TABLE listing (
-    id INTEGER PRIMARY KEY,
-    names BLOB NOT NULL,
-    facts BLOB NOT NULL,
-    accessed BLOB NOT NULL,
-    first_seen INTEGER NOT NULL
-  );
+  CREATE TABLE listing (id INTEGER PRIMARY KEY, first_seen INTEGER NOT NULL, chunk BLOB NOT NULL);
 
   -- Errors have a code, and what was skipped has none. An empty name means the folder itself.
   CREATE TABLE gap (

@@ -2,7 +2,7 @@ import type { Connection, Value } from '../connection.ts';
 import { folderById, isListed, subtreeIds } from '../folders.ts';
 import { addError, addSkipped, ITSELF, removeGap } from '../gaps.ts';
 import { addChange, type StoredChange } from '../history.ts';
-import { type Chunk, forEachEntry, type StoredChunk } from '../listing/codec.ts';
+import { forEachEntry, type StoredChunk } from '../listing/codec.ts';
 import { chunkId, deleteListing, readListing } from '../listing/listings.ts';
 import { isHardLink, Sums, Tally } from '../listing/tally.ts';
 import { toStored } from '../stored-name.ts';
@@ -59,7 +59,7 @@ export class Commit {
       if (node.failure) addError(this.#catalog, node.id, ITSELF, node.failure);
       else if (node.failure === null) removeGap(this.#catalog, node.id, ITSELF);
     }
-    this.#catalog.insertAll('INSERT INTO listing', 5, this.#listingRows);
+    this.#catalog.insertAll('INSERT INTO listing', 3, this.#listingRows);
     this.#saveFolders(changed);
 
     // Links climb through the folders that are about to go, so those go last.
@@ -73,22 +73,21 @@ export class Commit {
   #saveListing(node: FolderNode): void {
     if (!node.listing) return;
     const { id } = node;
-    const { tally } = node.listing;
-    let chunks: (Chunk & Partial<StoredChunk>)[] = node.listing.chunks;
+    const { tally, chunks } = node.listing;
+    let firstSeen: StoredChunk['firstSeen'][] | undefined;
     if (node.hasListing) {
       const old = this.#withdrawListing(id);
       node.add(old.tally, -1);
       if (isListed(node)) {
         const comparison = compareListings(old.chunks, chunks, this.#scan);
-        chunks = comparison.chunks;
+        firstSeen = comparison.firstSeen;
         for (const change of comparison.changes) this.#noteChange({ folder: id, ...change });
       }
     }
     node.add(tally);
     node.newest = tally.newest;
-    chunks.forEach(({ names, facts, accessed, firstSeen }, index) => {
-      this.#listingRows.push(chunkId(id, index), names, facts, accessed, firstSeen ?? this.#scan);
-    });
+    let index = 0;
+    for (const chunk of chunks) this.#listingRows.push(chunkId(id, index++), firstSeen?.shift() ?? this.#scan, chunk);
     if (tally.rare === 0) return;
     forEachEntry(chunks, (entry) => {
       if (entry.skipped !== null) addSkipped(this.#catalog, id, entry.name, entry.skipped);

@@ -14,8 +14,8 @@ import { isEntered, isHardLink } from '../listing/tally.ts';
 const LARGE_CHANGE = 2 ** 20;
 
 export interface Comparison {
-  /** The new chunks, with the scan that first saw each name. */
-  chunks: StoredChunk[];
+  /** For each new chunk, the scan that first saw each name. */
+  firstSeen: StoredChunk['firstSeen'][];
   changes: Omit<StoredChange, 'folder'>[];
 }
 
@@ -48,7 +48,7 @@ export function compareListings(before: StoredChunk[], after: Chunk[], scan: num
   const changes: Comparison['changes'] = [];
   let own = 0;
   const weighAfter = weigher();
-  const chunks = after.map((chunk) => {
+  const packed = after.map((chunk) => {
     const scans: number[] = [];
     forEachEntry([chunk], (entry) => {
       const { name } = entry;
@@ -61,9 +61,9 @@ export function compareListings(before: StoredChunk[], after: Chunk[], scan: num
       if (kept && Math.abs(bytes) >= LARGE_CHANGE) changes.push({ kind: 'file', name, bytes });
       if (!kept && isEntered(entry, entry.skipped)) changes.push({ kind: 'appeared', name, bytes: 0 });
     });
-    return { ...chunk, firstSeen: packFirstSeen(scans) };
+    return packFirstSeen(scans);
   });
   for (const place of places.values()) own -= weights[place] || 0;
   if (own !== 0) changes.push({ kind: 'own', name: '', bytes: own });
-  return { chunks, changes };
+  return { firstSeen: packed, changes };
 }

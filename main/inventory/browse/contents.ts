@@ -1,7 +1,7 @@
 import { encodeName } from '../../../shared/names.ts';
 import type { Connection } from '../../catalog/connection.ts';
 import { type Folder, subfolders } from '../../catalog/folders.ts';
-import { type Chunk, ListingReader, ListingWriter } from '../../catalog/listing/codec.ts';
+import { ListingReader, ListingWriter, type StoredChunk } from '../../catalog/listing/codec.ts';
 import { readListing } from '../../catalog/listing/listings.ts';
 import { EntryType, RawEntry } from '../../platform/lister.ts';
 
@@ -16,18 +16,15 @@ export function standInEntry(name: string): ListingReader {
   const names = encodeName(name);
   const writer = new ListingWriter();
   writer.add(Object.assign(new RawEntry(), { names, nameLength: names.length, type: EntryType.directory }), null);
-  const entry = new ListingReader({
-    names: writer.names.take(),
-    facts: writer.facts.take(),
-    accessed: writer.accessed.take(),
-  });
+  writer.endChunk();
+  const entry = new ListingReader({ chunk: writer.output.take(), firstSeen: 0 });
   entry.next();
   return entry;
 }
 
 /** Everything directly in one folder, kept packed. Members are numbered in the order of `forEach`. */
 export class Contents {
-  readonly #chunks: Chunk[];
+  readonly #chunks: StoredChunk[];
   readonly #folders: Map<string, Folder>;
   /** The number of each chunk's first member, and last the number of the first stand-in. */
   #starts: number[] = [];

@@ -4,8 +4,9 @@ import { type Chunk, ListingWriter } from '../../catalog/listing/codec.ts';
 import { Tally } from '../../catalog/listing/tally.ts';
 import type { FreshListing } from '../../catalog/tree/folder-node.ts';
 
-export interface Batch extends Chunk {
-  records: Float64Array;
+export interface Batch {
+  chunks: Uint8Array<ArrayBuffer>;
+  records: Float64Array<ArrayBuffer>;
   /** The subfolders' names and the failures' codes, in the order of the records, each ended by a zero. */
   text: string;
   errors: ScanError[];
@@ -22,8 +23,8 @@ export class BatchWriter {
   endChunk(): void {
     const { listing } = this;
     if (listing.count === 0) return;
-    this.#records.push(Mark.chunk, listing.names.length, listing.facts.length, listing.accessed.length);
     listing.endChunk();
+    this.#records.push(Mark.chunk, listing.output.length);
   }
 
   child(name: string, ownBytes: number): void {
@@ -51,16 +52,13 @@ export class BatchWriter {
 
   /** Only between chunks, so that a folder is cut in the same places on every scan. */
   take(): Batch {
-    const { names, facts, accessed } = this.listing;
     const batch = {
-      names: names.take(),
-      facts: facts.take(),
-      accessed: accessed.take(),
+      chunks: this.listing.output.take(),
       records: new Float64Array(this.#records),
       text: this.#text,
       errors: this.#errors,
     };
-    this.#records = [];
+    this.#records.length = 0;
     this.#text = '';
     this.#errors = [];
     return batch;
@@ -78,25 +76,17 @@ export class BatchReader {
   #childNames: string[] = [];
   #childBytes: number[] = [];
 
-  read({ names, facts, accessed, records, text }: Batch, visitor: BatchVisitor): void {
+  read({ chunks, records, text }: Batch, visitor: BatchVisitor): void {
     const texts = text.split('\0').values();
     let at = 0;
     const next = () => records[at++] ?? 0;
-    let namesEnd = 0;
-    let factsEnd = 0;
-    let accessedEnd = 0;
+    let chunkStart = 0;
     while (at < records.length) {
       const mark = next();
       if (mark === Mark.chunk) {
-        const chunk = {
-          names: names.subarray(namesEnd, next()),
-          facts: facts.subarray(factsEnd, next()),
-          accessed: accessed.subarray(accessedEnd, next()),
-        };
-        namesEnd += chunk.names.length;
-        factsEnd += chunk.facts.length;
-        accessedEnd += chunk.accessed.length;
-        this.#chunks.push(chunk);
+        const chunkEnd = next();
+        this.#chunks.push(chunks.subarray(chunkStart, chunkEnd));
+        chunkStart = chunkEnd;
       } else if (mark === Mark.child) {
         this.#childBytes.push(next());
         this.#childNames.push(texts.next().value ?? '');

@@ -58,7 +58,7 @@ export function serveWalker(line: Channel<unknown, unknown>): void {
       const { rules } = message;
       walker = new Walker(lister, rules, await compilePatterns(rules.patterns, rules.root), (batch, finished) => {
         ahead++;
-        channel.send({ type: 'batch', batch, finished });
+        channel.send({ type: 'batch', batch, finished }, [batch.chunks.buffer, batch.records.buffer]);
       });
       orNull(() => lister.close(lister.openRoot(rules.root)));
       channel.send({ type: 'begun' });

@@ -33,7 +33,9 @@ const cores = availableParallelism();
 export const LOCAL_LIMITS: PoolLimits = { walkers: Math.min(cores, 6), mostWalkers: 8 };
 export const REMOTE_LIMITS: PoolLimits = { walkers: 1, mostWalkers: 1, patienceMs: { root: 10_000, read: 120_000 } };
 
-const LOAD_CHECK_MS = 50;
+const LOAD_CHECK_MS = 30;
+/** A thread costs time and memory, so one slow moment does not earn one. */
+const SLOW_CHECKS = 4;
 /** A walker that uses less of a core than this is waiting for the disk. */
 const BUSY_SHARE = 0.8;
 
@@ -175,15 +177,22 @@ export class WalkerPool {
 
   /** Adds walkers while all have work, and there are cores to spare or the disk keeps them waiting. */
   #watchLoad(): NodeJS.Timeout {
-    let before = { cpu: process.cpuUsage(), time: performance.now() };
+    const sample = () => ({ ...process.resourceUsage(), time: performance.now() });
+    let now = sample();
+    let slowChecks = 0;
     return setInterval(() => {
-      const { user, system } = process.cpuUsage(before.cpu);
-      const coresUsed = (user + system) / 1000 / (performance.now() - before.time);
-      before = { cpu: process.cpuUsage(), time: performance.now() };
+      const before = now;
+      now = sample();
+      const rise = (figure: keyof typeof now) => now[figure] - before[figure];
+      const coresUsed = (rise('userCPUTime') + rise('systemCPUTime')) / 1000 / rise('time');
+      // Threads that other programs push aside use little too, and more of them would not help.
+      const blocked = rise('voluntaryContextSwitches') >= 4 * rise('involuntaryContextSwitches');
       const count = this.#members.length;
       if (!this.#walk || this.#members.some(({ busy }) => !busy)) return;
-      const waiting = coresUsed < BUSY_SHARE * Math.min(count, cores);
-      const wanted = Math.max(this.#limits.walkers, waiting ? Math.min(count + 2, this.#limits.mostWalkers) : 0);
+      slowChecks = blocked && coresUsed < BUSY_SHARE * Math.min(count, cores) ? slowChecks + 1 : 0;
+      const extra = slowChecks >= SLOW_CHECKS ? Math.min(count + 2, this.#limits.mostWalkers) : 0;
+      if (extra) slowChecks = 0;
+      const wanted = Math.max(this.#limits.walkers, extra);
       while (this.#members.length < wanted) this.#hire();
       this.#deal(this.#walk);
     }, LOAD_CHECK_MS);

@@ -10,6 +10,7 @@ if (!parentPort) {
 }
 
 serveWalker({
-  send: (message) => (parentPort ? parentPort.postMessage(message) : process.send?.(message as object)),
+  send: (message, movable) =>
+    parentPort ? parentPort.postMessage(message, movable) : process.send?.(message as object),
   onMessage: (listener) => line.on('message', listener),
 });

@@ -116,7 +116,8 @@ export class Walker {
     const path = this.#pathOf(name);
     const skipped = this.#skipReason(name, path);
     if (isEntered(entry, skipped)) {
-      const bytes = entry.names.slice(entry.nameStart, entry.nameStart + entry.nameLength);
+      const bytes = new Uint8Array(entry.nameLength);
+      for (let index = 0; index < bytes.length; index++) bytes[index] = entry.names[entry.nameStart + index] as number;
       this.#children.push({ ticket: this.#nextTicket++, name, bytes, measured: true });
       this.#batch.child(name, entry.allocated);
     } else if (skipped === null && entry.error !== null) {

@@ -30,20 +30,23 @@ const Statx = {
   created: 80,
   changed: 96,
   modified: 112,
-  deviceMajor: 136,
-  deviceMinor: 140,
+  device: 136,
 } as const;
 const Has = { accessed: 0x20, modified: 0x40, changed: 0x80, created: 0x800, everything: 0xfff } as const;
 const ATTRIBUTE_MOUNT_ROOT = 0x2000;
 const BTRFS_SUBVOLUME_INODE = 256;
 
 // struct linux_dirent64, from getdents(2).
-const Dirent = { inode: 0, length: 16, type: 18, name: 19 } as const;
+const Dirent = { inode: 0, nextPlace: 8, length: 16, type: 18, name: 19 } as const;
+const END_OF_FOLDER = 2n ** 63n - 1n;
 const DOT = 0x2e;
+const DOT_DOT = 0x2e2e;
+const FEW = 48;
 
-// One block of memory holds what the kernel reads and writes: a status, a name or link target, and a run of entries.
-const STATUS_AT = 0;
-const TEXT_AT = 256;
+// One block of memory holds what the kernel reads and writes: statuses, a name or link target, and a run of entries.
+const STATUS_BYTES = 256;
+const STATUSES = 64;
+const TEXT_AT = STATUSES * STATUS_BYTES;
 const TEXT_BYTES = 4096 + 256;
 const ENTRIES_AT = TEXT_AT + TEXT_BYTES;
 const ENTRIES_BYTES = 128 * 1024;
@@ -60,38 +63,38 @@ export function createLinuxLister(): Lister {
   const { openat, getdents64, statx, readlinkat, close, addressOf, lastError } = bindListerCalls();
   const memory = new ArrayBuffer(ENTRIES_AT + ENTRIES_BYTES);
   const address = addressOf(memory);
-  const bytes = new Uint8Array(memory);
+  const bytes = Buffer.from(memory);
   const view = new DataView(memory);
   const entry = new RawEntry();
   let rootDevice = 0;
 
   const wide = (at: number) => view.getInt32(at + 4, true) * TWO_32 + view.getUint32(at, true);
-  const device = () => view.getUint32(Statx.deviceMajor, true) * TWO_32 + view.getUint32(Statx.deviceMinor, true);
+  const deviceAt = (at: number) => wide(at + Statx.device);
   const time = (known: number, at: number) =>
     known ? wide(at) * 1e6 + ((view.getUint32(at + 8, true) / 1000) | 0) : Number.NaN;
 
-  function takeStatus(): void {
-    const mask = view.getUint32(Statx.mask, true);
-    entry.type = entryType(view.getUint16(Statx.mode, true) >> 12);
-    entry.logical = wide(Statx.size);
-    entry.allocated = wide(Statx.blocks) * 512;
-    entry.links = view.getUint32(Statx.links, true);
-    entry.inodeLow = view.getUint32(Statx.inode, true);
-    entry.inodeHigh = view.getUint32(Statx.inode + 4, true);
-    entry.modified = time(mask & Has.modified, Statx.modified);
-    entry.changed = time(mask & Has.changed, Statx.changed);
-    entry.accessed = time(mask & Has.accessed, Statx.accessed);
+  function takeStatus(at: number): void {
+    const mask = view.getUint32(at + Statx.mask, true);
+    entry.type = entryType(view.getUint16(at + Statx.mode, true) >> 12);
+    entry.logical = wide(at + Statx.size);
+    entry.allocated = wide(at + Statx.blocks) * 512;
+    entry.links = view.getUint32(at + Statx.links, true);
+    entry.inodeLow = view.getUint32(at + Statx.inode, true);
+    entry.inodeHigh = view.getUint32(at + Statx.inode + 4, true);
+    entry.modified = time(mask & Has.modified, at + Statx.modified);
+    entry.changed = time(mask & Has.changed, at + Statx.changed);
+    entry.accessed = time(mask & Has.accessed, at + Statx.accessed);
     // Image builders leave the birth time at zero, which means "not kept" rather than 1970.
-    entry.created = time(mask & Has.created, Statx.created) || Number.NaN;
-    entry.boundary = boundary();
+    entry.created = time(mask & Has.created, at + Statx.created) || Number.NaN;
+    entry.boundary = boundary(at);
     entry.linkTarget = null;
     entry.error = null;
   }
 
-  function boundary(): Boundary {
-    if (view.getUint32(Statx.attributes, true) & ATTRIBUTE_MOUNT_ROOT) return Boundary.mount;
+  function boundary(at: number): Boundary {
+    if (view.getUint32(at + Statx.attributes, true) & ATTRIBUTE_MOUNT_ROOT) return Boundary.mount;
     // Files are not compared, since overlayfs gives them the device of their layer.
-    if (entry.type !== EntryType.directory || device() === rootDevice) return Boundary.none;
+    if (entry.type !== EntryType.directory || deviceAt(at) === rootDevice) return Boundary.none;
     return entry.inodeLow === BTRFS_SUBVOLUME_INODE ? Boundary.subvolume : Boundary.mount;
   }
 
@@ -109,10 +112,10 @@ export function createLinuxLister(): Lister {
   function describe(folder: FolderHandle): void {
     bytes[TEXT_AT] = 0;
     const flags = WITHOUT_TOUCHING | AT_EMPTY_PATH;
-    if (statx(folder, address + TEXT_AT, flags, Has.everything, address + STATUS_AT) < 0) {
+    if (statx(folder, address + TEXT_AT, flags, Has.everything, address) < 0) {
       throw new SystemError(lastError());
     }
-    takeStatus();
+    takeStatus(0);
   }
 
   /** One name at a time, so that no link is followed and no limit on a path's length applies. */
@@ -129,24 +132,43 @@ export function createLinuxLister(): Lister {
       }
     }
     describe(folder);
-    rootDevice = device();
+    rootDevice = deviceAt(0);
     return folder;
   }
 
-  /** False if the entry has gone since it was listed. */
-  function inspect(folder: FolderHandle, record: number): boolean {
-    const name = address + record + Dirent.name;
-    if (statx(folder, name, WITHOUT_TOUCHING, Has.everything, address + STATUS_AT) < 0) {
-      const error = lastError();
-      Object.assign(entry, new RawEntry(), { error, type: entryType(view.getUint8(record + Dirent.type) || 8) });
-      return error !== 'ENOENT';
+  const records = new Int32Array(STATUSES);
+  const failures: (string | null)[] = Array(STATUSES).fill(null);
+
+  /** Nothing but the calls, since code that runs between two system calls runs cold. */
+  function inspect(folder: FolderHandle, first: number, count: number): void {
+    for (let slot = 0; slot < count; slot++) {
+      const key = order[first + slot] as number;
+      const record = (key - Math.floor(key / PLACES) * PLACES) | 0;
+      const status = address + slot * STATUS_BYTES;
+      const failed = statx(folder, address + record + Dirent.name, WITHOUT_TOUCHING, Has.everything, status) < 0;
+      records[slot] = record;
+      failures[slot] = failed ? lastError() : null;
     }
-    takeStatus();
-    if (entry.type === EntryType.symlink) {
-      const length = readlinkat(folder, name, address + TEXT_AT, TEXT_BYTES);
-      if (length >= 0) entry.linkTarget = bytes.subarray(TEXT_AT, TEXT_AT + length);
-    }
-    return true;
+  }
+
+  function takeEntry(folder: FolderHandle, slot: number): void {
+    const record = records[slot] as number;
+    const start = record + Dirent.name;
+    const error = failures[slot] as string | null;
+    if (error === null) takeStatus(slot * STATUS_BYTES);
+    else Object.assign(entry, new RawEntry(), { error, type: entryType(view.getUint8(record + Dirent.type) || 8) });
+    // A record is padded to eight bytes, so the name's terminator is among its last eight.
+    let end = Math.max(start, record + view.getUint16(record + Dirent.length, true) - 8);
+    while (bytes[end]) end++;
+    entry.names = bytes;
+    entry.nameStart = start;
+    entry.nameLength = end - start;
+    if (entry.type === EntryType.symlink) entry.linkTarget = linkTarget(folder, start);
+  }
+
+  function linkTarget(folder: FolderHandle, name: number): Uint8Array | null {
+    const length = readlinkat(folder, address + name, address + TEXT_AT, TEXT_BYTES);
+    return length < 0 ? null : bytes.subarray(TEXT_AT, TEXT_AT + length);
   }
 
   // Each key is an inode number with a record's place below it. Inode order reads the disk's inode table front to
@@ -154,12 +176,22 @@ export function createLinuxLister(): Lister {
   const order = new Float64Array(ENTRIES_BYTES / 24 + 1);
   const PLACES = 2 ** 18;
 
+  let lastRecord = 0;
+
   function sortByInode(end: number): number {
     let count = 0;
     for (let record = ENTRIES_AT; record < end; record += view.getUint16(record + Dirent.length, true)) {
-      order[count++] = view.getUint32(record + Dirent.inode, true) * PLACES + record;
+      lastRecord = record;
+      const start = view.getInt32(record + Dirent.name, true);
+      if ((start & 0xffff) === DOT || (start & 0xffffff) === DOT_DOT) continue;
+      const key = view.getUint32(record + Dirent.inode, true) * PLACES + record;
+      let place = count++;
+      // Most folders are small, and for those, inserting is quicker than calling the sort.
+      for (; count <= FEW && place > 0 && (order[place - 1] as number) > key; place--)
+        order[place] = order[place - 1] as number;
+      order[place] = key;
     }
-    order.subarray(0, count).sort();
+    if (count > FEW) order.subarray(0, count).sort();
     return count;
   }
 
@@ -168,21 +200,18 @@ export function createLinuxLister(): Lister {
     if (length < 0) throw new SystemError(lastError());
     if (length === 0) return false;
     const count = sortByInode(ENTRIES_AT + length);
-    for (let index = 0; index < count; index++) {
-      const key = order[index] ?? 0;
-      const record = (key - Math.floor(key / PLACES) * PLACES) | 0;
-      const start = record + Dirent.name;
-      // A record is padded to eight bytes, so the name's terminator is among its last eight.
-      let end = Math.max(start, record + view.getUint16(record + Dirent.length, true) - 8);
-      while (bytes[end]) end++;
-      if (bytes[start] === DOT && (end === start + 1 || (end === start + 2 && bytes[start + 1] === DOT))) continue;
-      if (!inspect(folder, record)) continue;
-      entry.names = bytes;
-      entry.nameStart = start;
-      entry.nameLength = end - start;
-      visit();
+    // ext4 marks its last entry with the greatest offset, which saves the call that would find nothing more.
+    const more = view.getBigInt64(lastRecord + Dirent.nextPlace, true) !== END_OF_FOLDER;
+    for (let first = 0; first < count; first += STATUSES) {
+      const slots = Math.min(STATUSES, count - first);
+      inspect(folder, first, slots);
+      for (let slot = 0; slot < slots; slot++) {
+        takeEntry(folder, slot);
+        // An entry that has gone since it was listed is simply not there.
+        if (entry.error !== 'ENOENT') visit();
+      }
     }
-    return true;
+    return more;
   }
 
   return { entry, openRoot, openChild: (parent, name) => open(parent, name, OPEN_FOLDER), describe, read, close };
