@@ -95,7 +95,7 @@ export class LocalFolders {
     };
     try {
       const handle = this.#opener.open(parent.handle, name, admit);
-      return handle === null ? (refusal ?? NOT_A_FILE) : { handle, mount };
+      return handle === null ? (refusal ?? DEFERRED) : { handle, mount };
     } catch (error) {
       if (errorCode(error) === 'ENOENT' && this.#hasStub(parent, name)) return DEFERRED;
       throw error;

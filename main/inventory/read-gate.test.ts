@@ -12,6 +12,7 @@ import { mountBind, mountImage, mountProc, mountRclone, mountTmpfs } from '../pl
 import { ReadGate, readSmallFile } from './read-gate.ts';
 import { icloudStub } from './testing/icloud-stub.ts';
 
+const NOBODY = 65534;
 const DEFERRED = { outcome: 'placeholder', hashStatus: 'DEFERRED' };
 const tree = (files) => writeTree(temporaryFolder(), files);
 const read = (...names) => readSmallFile(join(...names), 1024);
@@ -72,6 +73,18 @@ describe('a local file', () => {
     fs.utimesSync(path, 1000, 1000);
     expect(text(path)).toBe('text');
     expect(fs.statSync(path).atimeMs).toBe(1_000_000);
+  });
+
+  test('that is someone else’s is read if its mode allows, even below a folder that cannot be listed', () => {
+    const folder = tree({ open: 'text', closed: 'text' });
+    fs.chmodSync(folder, 0o711);
+    fs.chmodSync(join(folder, 'open'), 0o644);
+    fs.chmodSync(join(folder, 'closed'), 0o600);
+    expect(text(folder, 'closed')).toBe('text');
+    process.seteuid(NOBODY);
+    onTestFinished(() => process.seteuid(0));
+    expect(text(folder, 'open')).toBe('text');
+    expect(read(folder, 'closed')).toEqual({ outcome: 'failed', kind: 'permission-denied', code: 'EACCES' });
   });
 
   test('can be read while another is open, and not once it is closed', () => {
@@ -192,8 +205,8 @@ describe('the way to a file', () => {
     const folder = tree({ 'a/b': 'text', 'c/d.nextcloud': ' ' });
     const deepest = writeDeep(folder, 'x', 300, { leaf: '' });
     const descriptors = () => fs.readdirSync('/proc/self/fd').length;
-    const before = descriptors();
     const gate = new ReadGate();
+    const before = descriptors();
     for (const name of ['a/b', 'a/b/c', 'a', 'c/d', 'missing/b']) gate.readWhole(join(folder, name), 2);
     expect(gate.readWhole(join(deepest, 'leaf'), 2).outcome).toBe('read');
     expect(descriptors() - before).toBeLessThanOrEqual(64);
@@ -226,10 +239,10 @@ describe('cloud content is deferred', () => {
     }
   });
 
-  test('for a file with Nextcloud’s hydrate attribute', () => {
-    const path = join(writeTree(mountImage('ext4', join(temporaryFolder(), 'drive')).path, { a: ' ' }), 'a');
+  test.each([' ', 'more than a byte'])('for a file of %j with Nextcloud’s hydrate attribute', (content) => {
+    const path = join(writeTree(mountImage('ext4', join(temporaryFolder(), 'drive')).path, { a: content }), 'a');
     const setxattr = koffi().load('libc.so.6').func('int setxattr(str, str, str, size_t, int)');
-    expect(text(path)).toBe(' ');
+    expect(text(path)).toBe(content);
     expect(setxattr(path, 'user.nextcloud.hydrate_exec', 'nextcloud', 9, 0)).toBe(0);
     expect(read(path)).toEqual(DEFERRED);
   });

@@ -38,7 +38,7 @@ test('a stub whose arrays would expand without end is not parsed', () => {
   expect(sizeOfStub(binaryPlist([...levels, Buffer.from([0x09])]))).toBeNull();
 });
 
-test('a damaged stub gives a size or none, and never throws', () => {
+test('a damaged stub gives a size or none, and never throws', async () => {
   const folder = temporaryFolder();
   const whole = icloudStub('a', 12_345);
   // The parser remarks on some of the damage.
@@ -47,7 +47,7 @@ test('a damaged stub gives a size or none, and never throws', () => {
     writeTree(folder, { '.a.icloud': whole.with(at, byte) });
     expect(icloudStubSize(join(folder, '.a.icloud')) ?? 0).toBeGreaterThanOrEqual(0);
   });
-  fc.assert(damaged, { seed: 3, numRuns: 300 });
+  await fc.assert(damaged, { seed: 3, numRuns: 300 });
 });
 
 test('a stub on a cloud mount is not opened', async () => {

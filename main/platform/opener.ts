@@ -12,6 +12,7 @@ export interface Opener {
   /**
    * Fills `entry` without following a link or opening content, and opens the item only if `admit` then agrees, which it
    * may for a folder or a regular file. Fails with `ECHANGED` if something else has taken the item's place in between.
+   * `null` although `admit` agreed means that the open file turned out to be a placeholder.
    */
   open(folder: Handle, name: Uint8Array, admit: () => boolean): Handle | null;
   /** Fills `entry` from the handle. */

@@ -30,7 +30,7 @@ export function resolveLinks(path: string, avoid: string[], inspect: Inspect): s
       if (++links > MOST_LINKS) throw new SystemError('ELOOP');
       follow(found.target);
     } else {
-      if (found.type === 'other' && waiting.some(Boolean)) throw new SystemError('ENOTDIR');
+      if (found.type === 'other' && waiting.length > 0) throw new SystemError('ENOTDIR');
       resolved = found.path;
     }
   }

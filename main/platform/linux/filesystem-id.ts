@@ -49,10 +49,10 @@ function kernelUuid(mount: Mount): string | undefined {
 }
 
 /** In hexadecimal digits, whichever source knew it. udev is asked before the kernel, since that needs no native call. */
-export function filesystemUuid(mount: Mount, reachable: boolean): string | undefined {
+export function filesystemUuid(mount: Mount, mayAskKernel: boolean): string | undefined {
   if (!isOnBlockDevice(mount)) return undefined;
   const listed = mount.type === 'btrfs' ? btrfsUuid(mount) : udevName('/dev/disk/by-uuid', mount);
-  return listed?.replaceAll('-', '').toLowerCase() ?? (reachable ? kernelUuid(mount) : undefined);
+  return listed?.replaceAll('-', '').toLowerCase() ?? (mayAskKernel ? kernelUuid(mount) : undefined);
 }
 
 export function filesystemLabel(mount: Mount): string | undefined {

@@ -13,7 +13,12 @@ const READ = constants.O_RDONLY | constants.O_NONBLOCK | O_CLOEXEC;
 const NEXTCLOUD_PLACEHOLDER = 'user.nextcloud.hydrate_exec';
 
 const STATX_DEVICE_AT = 136;
-const NAME_AT = 256;
+const DESCRIPTORS = '/proc/self/fd/';
+// One block of memory holds a status, the attribute's name, the held item's path and the name to look up.
+const ATTRIBUTE_AT = 256;
+const HELD_PATH_AT = 320;
+const HELD_NAME_AT = HELD_PATH_AT + DESCRIPTORS.length;
+const NAME_AT = 384;
 const NAME_BYTES = 1024;
 
 /**
@@ -23,21 +28,33 @@ const NAME_BYTES = 1024;
 export function createLinuxOpener(): Opener {
   const { openat, statx, close, addressOf, lastError } = bindListerCalls();
   const libc = koffi().load('libc.so.6');
-  const openPath: (folder: number, path: string, flags: number) => number = libc.func('int openat(int, str, int)');
-  const getxattr: (path: string, name: string, value: null, size: 0) => number = libc.func(
-    'long getxattr(str, str, void *, size_t)',
+  const getxattr: (path: number, name: number, value: 0, size: 0) => number = libc.func(
+    'long getxattr(uintptr_t, uintptr_t, uintptr_t, size_t)',
   );
+  const fgetxattr: typeof getxattr = libc.func('long fgetxattr(int, uintptr_t, uintptr_t, size_t)');
   const pread: (file: number, into: Uint8Array, length: number, position: number) => number = libc.func(
     'long pread64(int, void *, size_t, int64_t)',
   );
   const { entry, describe } = createLinuxLister();
   const memory = Buffer.from(new ArrayBuffer(NAME_AT + NAME_BYTES));
   const address = addressOf(memory.buffer);
+  memory.write(NEXTCLOUD_PLACEHOLDER, ATTRIBUTE_AT);
+  memory.write(DESCRIPTORS, HELD_PATH_AT);
 
   function checked(result: number): number {
     if (result < 0) throw new SystemError(lastError());
     return result;
   }
+
+  function hold(folder: Handle, name: Uint8Array): Handle {
+    if (name.length >= NAME_BYTES) throw new SystemError('ENAMETOOLONG');
+    memory.set(name, NAME_AT);
+    memory[NAME_AT + name.length] = 0;
+    return checked(openat(folder, address + NAME_AT, HOLD));
+  }
+
+  // Looking this folder up for every file would be a large part of what a read costs.
+  const descriptors = hold(AT_FDCWD, Buffer.from(DESCRIPTORS));
 
   /** The lister marks every folder that is off its root's device. Here only a step off the parent's device matters. */
   function deviceOf(folder: Handle): bigint {
@@ -46,35 +63,49 @@ export function createLinuxOpener(): Opener {
     return memory.readBigUInt64LE(STATX_DEVICE_AT);
   }
 
-  function openContent(path: string): Handle {
-    const file = openPath(AT_FDCWD, path, READ | constants.O_NOATIME);
+  function nameHeld(held: Handle): void {
+    const digits = `${held}\0`;
+    for (let index = 0; index < digits.length; index++) memory[HELD_NAME_AT + index] = digits.charCodeAt(index);
+  }
+
+  function openContent(): Handle {
+    const file = openat(descriptors, address + HELD_NAME_AT, READ | constants.O_NOATIME);
     // Only the owner may ask for the access time to be left alone.
-    return checked(file < 0 && lastError() === 'EPERM' ? openPath(AT_FDCWD, path, READ) : file);
+    return checked(file < 0 && lastError() === 'EPERM' ? openat(descriptors, address + HELD_NAME_AT, READ) : file);
+  }
+
+  function openFile(held: Handle, admit: () => boolean): Handle | null {
+    nameHeld(held);
+    // Asking by path is slow. A placeholder has one byte or no blocks, so other files are asked once they are open.
+    const seemsHollow = entry.type === EntryType.file && (entry.logical <= 1 || entry.allocated === 0);
+    if (seemsHollow && getxattr(address + HELD_PATH_AT, address + ATTRIBUTE_AT, 0, 0) >= 0) {
+      entry.cloud = CloudMark.placeholder;
+    }
+    if (!admit()) return null;
+    const file = openContent();
+    if (fgetxattr(file, address + ATTRIBUTE_AT, 0, 0) < 0) return file;
+    close(file);
+    return null;
   }
 
   function open(folder: Handle, name: Uint8Array, admit: () => boolean): Handle | null {
-    if (name.length >= NAME_BYTES) throw new SystemError('ENAMETOOLONG');
-    memory.set(name, NAME_AT);
-    memory[NAME_AT + name.length] = 0;
-    const held = checked(openat(folder, address + NAME_AT, HOLD));
-    let opened: Handle | null = null;
+    const held = hold(folder, name);
+    let isKept = false;
     try {
       describe(held);
-      const path = `/proc/self/fd/${held}`;
-      const isFolder = entry.type === EntryType.directory;
-      if (isFolder) entry.boundary = deviceOf(held) === deviceOf(folder) ? Boundary.none : Boundary.mount;
-      const isPlaceholder = entry.type === EntryType.file && getxattr(path, NEXTCLOUD_PLACEHOLDER, null, 0) >= 0;
-      entry.cloud = isPlaceholder ? CloudMark.placeholder : CloudMark.none;
-      if (admit()) opened = isFolder ? held : openContent(path);
-      return opened;
+      entry.cloud = CloudMark.none;
+      if (entry.type !== EntryType.directory) return openFile(held, admit);
+      entry.boundary = deviceOf(held) === deviceOf(folder) ? Boundary.none : Boundary.mount;
+      isKept = admit();
+      return isKept ? held : null;
     } finally {
-      if (opened !== held) close(held);
+      if (!isKept) close(held);
     }
   }
 
   return {
     entry,
-    openTop: (path) => checked(openPath(AT_FDCWD, path, HOLD)),
+    openTop: (path) => hold(AT_FDCWD, Buffer.from(path)),
     open,
     describe,
     read: (file, into, position) => checked(pread(file, into, into.length, position)),

@@ -22,7 +22,9 @@ export function volumeOf(path: string, mounts: Mount[]): Volume {
   // Even a local disk is out of reach if it is mounted inside something that hangs.
   const reachable = !hangingPaths(mounts).some((hanging) => isWithin(path, hanging));
   const top = type === 'btrfs' && reachable ? subvolumeTop(path, mount) : mount.path;
-  const filesystem = filesystemUuid(mount, reachable) ?? `${type}:${nameWithoutUuid(mount, mounts)}`;
+  // The system's own disk never moves, so it is not worth the 10 ms that the first native call costs a quick query.
+  const isSystem = mount.device === mountOf('/', mounts).device;
+  const filesystem = filesystemUuid(mount, reachable && !isSystem) ?? `${type}:${nameWithoutUuid(mount, mounts)}`;
   return { key: `${filesystem}:${pathInFilesystem(top, mount)}`, path: top, type, kind, provider };
 }
 
