@@ -1,7 +1,5 @@
 import type { Schema } from './connection.ts';
-import { catalogMigrations } from './migrations/catalog.ts';
-import { journalMigrations } from './migrations/journal.ts';
-import { stateMigrations } from './migrations/state.ts';
+import { catalogMigrations, journalMigrations, stateMigrations } from './migrations/index.ts';
 
 export const SCHEMAS = {
   /** What scans saw. It can be rebuilt. */

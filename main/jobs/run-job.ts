@@ -7,7 +7,7 @@ import type { JobContext } from '../inventory/job-context.ts';
 import { addEvents } from './events.ts';
 import type { Host } from './host.ts';
 import { buryDeadJobs, claim, type Ending, findJob, finish, saveProgress, stateOf, tryStart } from './queue.ts';
-import { RUNNERS } from './runners.ts';
+import { RUNNERS } from './runners/index.ts';
 
 const CANCEL_CHECK_MS = 20;
 const TURN_CHECK_MS = 50;

@@ -4,10 +4,16 @@ import { join, resolve } from 'node:path';
 import { Argument, Command, InvalidArgumentError } from 'commander';
 import { capture, isRoot, main, SetupError, say } from '../setup/commands.js';
 import type { Cache, Suite } from './suite.ts';
+import { cleanup } from './suites/cleanup.ts';
+import { duplicates } from './suites/duplicates.ts';
+import { findings } from './suites/findings.ts';
+import { insight } from './suites/insight.ts';
+import { reports } from './suites/reports.ts';
 import { scan } from './suites/scan.ts';
+import { window } from './suites/window.ts';
 import { DISK_TEMP } from './tree.ts';
 
-const SUITES: Record<string, Suite> = { scan };
+const SUITES: Record<string, Suite> = { scan, window, findings, duplicates, cleanup, reports, insight };
 
 const program = new Command('npm run bench --')
   .description('Times Stowage beside other tools, as whole processes, and prints Markdown.')

@@ -1,10 +1,15 @@
 import type * as z from 'zod/mini';
 import type { Failure } from '../failure.ts';
+import { cleanup } from './cleanup.ts';
+import { duplicates } from './duplicates.ts';
+import { findings } from './findings.ts';
+import { insight } from './insight.ts';
 import { inventory } from './inventory.ts';
+import { reports } from './reports.ts';
 import { system } from './system.ts';
 
 /** Every operation, declared once. The window and the command line are both clients of it. */
-export const contract = { ...inventory, ...system };
+export const contract = { ...inventory, ...findings, ...duplicates, ...cleanup, ...reports, ...insight, ...system };
 
 type Contract = typeof contract;
 export type OperationName = keyof Contract;

@@ -1,12 +1,17 @@
 import { createInstance } from 'i18next';
 import type { Failure } from '../failure.ts';
 import { visibleName } from '../names.ts';
+import { cleanup } from './en/cleanup.ts';
 import { cli } from './en/cli.ts';
+import { duplicates } from './en/duplicates.ts';
 import { failures } from './en/failures.ts';
+import { findings } from './en/findings.ts';
+import { insight } from './en/insight.ts';
+import { reports } from './en/reports.ts';
 import { terms } from './en/terms.ts';
 import { window } from './en/window/index.ts';
 
-const en = { cli, failures, terms, window };
+const en = { cli, failures, terms, window, findings, duplicates, cleanup, reports, insight };
 
 declare module 'i18next' {
   interface CustomTypeOptions {

@@ -4,10 +4,12 @@ export const settingsSchema = z.strictObject({
   /** Open apps and other packages like folders, instead of showing each as one item. */
   scanPackages: z.boolean(),
   theme: z.enum(['system', 'light', 'dark']),
+  /** A program and its arguments, which reads a prompt on standard input. Only a report that asks for it runs it. */
+  modelCommand: z.array(z.string().check(z.minLength(1))),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 
-export const DEFAULT_SETTINGS: Settings = { scanPackages: false, theme: 'system' };
+export const DEFAULT_SETTINGS: Settings = { scanPackages: false, theme: 'system', modelCommand: [] };
 
 export const PRESETS = ['system', 'node_modules', 'build', 'cache'] as const;
 export type Preset = (typeof PRESETS)[number];

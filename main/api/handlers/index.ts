@@ -6,7 +6,7 @@ const survey = () => import('./survey.ts');
 const settings = () => import('./settings.ts');
 
 /** Where each group's handlers are. They load on first use, since start-up is most of what a query takes. */
-export const HANDLERS: { [Name in Group]: () => Promise<{ handlers: Handlers<Name> }> } = {
+export const HANDLERS: { [Name in Group]: () => Promise<{ handlers: Handlers<Name> }> } & Record<string, unknown> = {
   roots,
   scan: roots,
   folder: () => import('./folder.ts'),
@@ -17,4 +17,9 @@ export const HANDLERS: { [Name in Group]: () => Promise<{ handlers: Handlers<Nam
   events: jobs,
   settings,
   cache: settings,
+  findings: () => import('./findings.ts'),
+  duplicates: () => import('./duplicates.ts'),
+  cleanup: () => import('./cleanup.ts'),
+  reports: () => import('./reports.ts'),
+  insight: () => import('./insight.ts'),
 };

@@ -1,5 +1,5 @@
-import { getSystemErrorName } from 'node:util';
 import { koffi as loadKoffi } from '../native.ts';
+import { errnoName } from '../system-error.ts';
 
 export const AT_FDCWD = -100;
 export const AT_SYMLINK_NOFOLLOW = 0x100;
@@ -19,6 +19,6 @@ export function bindListerCalls() {
     readlinkat: bind('int readlinkat(int folder, uintptr_t name, uintptr_t buffer, size_t size)'),
     close: bind('int close(int descriptor)'),
     addressOf: (memory: ArrayBuffer): number => Number(koffi.address(memory)),
-    lastError: (): string => getSystemErrorName(-koffi.errno()),
+    lastError: (): string => errnoName(koffi.errno()),
   };
 }

@@ -1,6 +1,6 @@
 import { constants } from 'node:fs';
 import { encodeName } from '../../../shared/names.ts';
-import { Boundary, EntryType, type FolderHandle, type Lister, RawEntry } from '../lister.ts';
+import { Boundary, CloudMark, EntryType, type FolderHandle, type Lister, RawEntry } from '../lister.ts';
 import { SystemError } from '../system-error.ts';
 import {
   AT_EMPTY_PATH,
@@ -87,6 +87,7 @@ export function createLinuxLister(): Lister {
     // Image builders leave the birth time at zero, which means "not kept" rather than 1970.
     entry.created = time(mask & Has.created, at + Statx.created) || Number.NaN;
     entry.boundary = boundary(at);
+    entry.cloud = CloudMark.none;
     entry.linkTarget = null;
     entry.error = null;
   }

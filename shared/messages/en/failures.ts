@@ -1,3 +1,9 @@
+import { cleanupFailures } from './cleanup.ts';
+import { duplicatesFailures } from './duplicates.ts';
+import { findingsFailures } from './findings.ts';
+import { insightFailures } from './insight.ts';
+import { reportsFailures } from './reports.ts';
+
 export const failures = {
   unexpected: 'Something went wrong: {{detail}}',
   usage: '{{detail}}',
@@ -31,4 +37,9 @@ export const failures = {
     '{{path}} is damaged. It was left untouched; restore it from a backup, or move it away to start anew.',
   'catalog-quarantined': 'The catalog was damaged, and was moved to {{path}}. Scan again to rebuild it.',
   'journal-quarantined': 'The activity journal was damaged, and was moved to {{path}}. A new one has begun.',
+  ...findingsFailures,
+  ...duplicatesFailures,
+  ...cleanupFailures,
+  ...reportsFailures,
+  ...insightFailures,
 } as const;

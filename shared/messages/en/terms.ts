@@ -1,3 +1,9 @@
+import { cleanupJobKinds } from './cleanup.ts';
+import { duplicatesJobKinds } from './duplicates.ts';
+import { findingsJobKinds } from './findings.ts';
+import { insightJobKinds } from './insight.ts';
+import { reportsJobKinds } from './reports.ts';
+
 /** Plain words for the model's values, shared by the window and the command line. */
 export const terms = {
   unknown: 'Unknown',
@@ -58,7 +64,14 @@ export const terms = {
     cloud: 'Cloud folder',
     folder: 'Folder',
   },
-  jobKind: { scan: 'Scan' },
+  jobKind: {
+    scan: 'Scan',
+    ...findingsJobKinds,
+    ...duplicatesJobKinds,
+    ...cleanupJobKinds,
+    ...reportsJobKinds,
+    ...insightJobKinds,
+  },
   jobState: {
     queued: 'Waiting',
     running: 'Running',

@@ -1,5 +1,4 @@
-export const journalMigrations = [
-  `
+export const journalTables = `
   CREATE TABLE job (
     id INTEGER PRIMARY KEY,
     operation TEXT NOT NULL UNIQUE,
@@ -23,5 +22,4 @@ export const journalMigrations = [
   );
   -- Part of every cursor, so that one from another journal is not taken for ours.
   CREATE TABLE stream AS SELECT lower(hex(randomblob(4))) AS id;
-  `,
-];
+  `;

@@ -1,5 +1,5 @@
-export const catalogMigrations = [
-  `
+export const inventoryTables = {
+  catalog: `
   -- One tree for each volume. Its top has the parent 0, and the volume's key as its name.
   -- Folders above a root are there too, unlisted, so nested roots share rows and count once.
   CREATE TABLE folder (
@@ -75,4 +75,11 @@ export const catalogMigrations = [
     PRIMARY KEY (folder, scan, kind, name)
   ) WITHOUT ROWID;
   `,
-];
+  state: `
+  -- volume is the volume as last seen, in JSON; mount is where it was mounted then.
+  CREATE TABLE root (path BLOB PRIMARY KEY, volume TEXT NOT NULL, mount BLOB NOT NULL, approved INTEGER NOT NULL);
+  -- The person's own patterns, and their choices about the presets' patterns.
+  CREATE TABLE exclusion (pattern BLOB PRIMARY KEY, enabled INTEGER NOT NULL);
+  CREATE TABLE setting (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+  `,
+};

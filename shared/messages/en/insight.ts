@@ -1,0 +1,5 @@
+export const insight = {} as const;
+
+export const insightFailures = {} as const;
+
+export const insightJobKinds = {} as const;

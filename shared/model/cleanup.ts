@@ -1,0 +1,1 @@
+export type CleanupJobs = Record<never, never>;

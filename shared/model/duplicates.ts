@@ -1,0 +1,1 @@
+export type DuplicatesJobs = Record<never, never>;

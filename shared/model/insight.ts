@@ -1,0 +1,1 @@
+export type InsightJobs = Record<never, never>;
