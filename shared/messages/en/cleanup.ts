@@ -1,4 +1,6 @@
-export const cleanup = {} as const;
+export const cleanup = {
+  addToReview: 'Add {{name}} to the review',
+} as const;
 
 export const cleanupFailures = {} as const;
 
