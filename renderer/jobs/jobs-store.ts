@@ -3,7 +3,7 @@ import { describeFailure, t } from '../../shared/messages/index.ts';
 import { isOver, type Job } from '../../shared/model/job.ts';
 import type { ScanRequest } from '../../shared/model/scan.ts';
 import { act } from '../engine/act.ts';
-import { announce, onNotice } from '../engine/bridge.ts';
+import { announce, call, onNotice } from '../engine/bridge.ts';
 import { isWithin } from '../engine/paths.ts';
 import { showToast } from '../parts/toasts.tsx';
 
@@ -21,6 +21,7 @@ export const useScanning = (folder?: string): boolean =>
 
 export async function startScan(paths: string[], mode: ScanRequest['mode'] = 'full'): Promise<void> {
   await act('scan.start', { paths, mode });
+  await findActiveJobs();
 }
 
 export async function cancelJob(operationId: string): Promise<void> {
@@ -28,9 +29,19 @@ export async function cancelJob(operationId: string): Promise<void> {
   if (answer && answer.outcome !== 'stopped') showToast('neutral', t(`window.scan.cancelled.${answer.outcome}`));
 }
 
+const setJobs = (jobs: Job[]) => useJobs.setState({ active: jobs.filter((job) => !isOver(job.state)) });
+
+/** Notices tell only of changes, and only of those that an engine was there to see. */
+const findActiveJobs = () => call('jobs.list', {}).then(({ jobs }) => setJobs(jobs), console.warn);
+
+void findActiveJobs();
+onNotice('restarted', () => {
+  void findActiveJobs();
+  announce({ type: 'catalog' });
+});
 onNotice('jobs', ({ jobs }) => {
   const ended = jobs.filter((job) => isOver(job.state));
-  useJobs.setState({ active: jobs.filter((job) => !isOver(job.state)) });
+  setJobs(jobs);
   for (const { failure } of ended) if (failure) showToast('danger', describeFailure(failure));
   if (ended.length > 0) announce({ type: 'catalog' });
 });

@@ -1,8 +1,11 @@
 import './text.css';
 import { useEffect, useState } from 'react';
 import { formatAge, formatDelta, formatTime } from '../../shared/format.ts';
+import { t } from '../../shared/messages/index.ts';
 import { visibleName } from '../../shared/names.ts';
 import { splitPath } from '../engine/paths.ts';
+
+const MINUTE_MS = 60_000;
 
 export function NameText({ name }: { name: string }) {
   const text = visibleName(name);
@@ -36,16 +39,23 @@ export function Delta({ bytes }: { bytes: number }) {
   );
 }
 
+export const ageOf = (time: string): string =>
+  Math.abs(Date.now() - Date.parse(time)) < MINUTE_MS ? t('window.parts.justNow') : formatAge(time);
+
+export const ScanAge = ({ time }: { time: string }) => (
+  <Age time={time} phrase={(age) => t('window.scan.age', { age })} />
+);
+
 /** "5 minutes ago", kept true as time passes. `phrase` puts it in a sentence. */
 export function Age({ time, phrase = (age) => age }: { time: string; phrase?: (age: string) => string }) {
   const [, setTick] = useState(0);
   useEffect(() => {
-    const timer = setInterval(() => setTick((tick) => tick + 1), 60_000);
+    const timer = setInterval(() => setTick((tick) => tick + 1), MINUTE_MS);
     return () => clearInterval(timer);
   }, []);
   return (
     <time className="clip soft" dateTime={time} title={formatTime(time)}>
-      {phrase(formatAge(time))}
+      {phrase(ageOf(time))}
     </time>
   );
 }

@@ -11,7 +11,7 @@ import { Dialog } from '../parts/dialog.tsx';
 import { Menu } from '../parts/menu.tsx';
 import { SizeBar } from '../parts/size-bar.tsx';
 import { Spinner } from '../parts/states.tsx';
-import { Age, NameText, PathText } from '../parts/text.tsx';
+import { NameText, PathText, ScanAge } from '../parts/text.tsx';
 import { showToast } from '../parts/toasts.tsx';
 import { openFolder, useNavigation } from '../shell/navigation.ts';
 import { RootIcon } from './root-icon.tsx';
@@ -21,18 +21,17 @@ export function RootList({ browsing }: { browsing: boolean }) {
   const roots = useRoots((state) => state.roots);
   const folder = useNavigation((state) => state.folder);
   const current = browsing && folder ? rootOf(roots, folder) : undefined;
-  const largest = Math.max(...roots.map((root) => root.totals?.allocatedBytes ?? 0));
   return (
     <ul aria-label={t('window.roots.heading')}>
       {roots.map((root) => (
-        <RootEntry key={root.path} root={root} current={root === current} largest={largest} />
+        <RootEntry key={root.path} root={root} current={root === current} />
       ))}
     </ul>
   );
 }
 
-function RootEntry({ root, current, largest }: { root: Root; current: boolean; largest: number }) {
-  const { path, name, totals, available, unfinished } = root;
+function RootEntry({ root, current }: { root: Root; current: boolean }) {
+  const { path, name, totals, capacity, available, unfinished } = root;
   const scanning = useScanning(path);
   const [removing, setRemoving] = useState(false);
   const canScan = available && !scanning;
@@ -46,7 +45,7 @@ function RootEntry({ root, current, largest }: { root: Root; current: boolean; l
             <span className="digits soft">{formatSize(totals.allocatedBytes, unfinished || root.errorCount > 0)}</span>
           )}
         </span>
-        <SizeBar part={totals?.allocatedBytes ?? 0} whole={largest} />
+        {totals && capacity && <SizeBar part={totals.allocatedBytes} whole={capacity.totalBytes} />}
       </button>
       <div className="row">
         <RootState root={root} scanning={scanning} />
@@ -76,7 +75,7 @@ function RootState({ root, scanning }: { root: Root; scanning: boolean }) {
   if (!root.available) return say('unplugged', true);
   if (root.unfinished) return say('unfinished', true);
   if (root.errorCount > 0) return say('partial', true);
-  return root.scannedAt ? <Age time={root.scannedAt} /> : say('notScanned', false);
+  return root.scannedAt ? <ScanAge time={root.scannedAt} /> : say('notScanned', false);
 }
 
 function RemoveDialog({ root: { path, name }, close }: { root: Root; close(): void }) {

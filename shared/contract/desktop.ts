@@ -26,8 +26,8 @@ export type WindowResult<Name extends WindowName> = Name extends OperationName
     ? DesktopResult<Name>
     : never;
 
-/** `offer` is a folder named at launch, for the person to approve. */
-export type WindowNotice = Notice | { type: 'offer'; path: string };
+/** `offer` is a folder named at launch, for the person to approve. After `restarted`, a new engine answers. */
+export type WindowNotice = Notice | { type: 'offer'; path: string } | { type: 'restarted' };
 
 /** The two IPC channels. A request is one JSON string, so that its size is known before it is parsed. */
 export interface Channels {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { WindowNotice } from '../../../shared/contract/desktop.ts';
 import type { OperationName, Reply } from '../../../shared/contract/index.ts';
-import type { Notice } from '../../../shared/contract/system.ts';
 import { StowageError } from '../../../shared/failure.ts';
 import { JobProcesses } from './job-processes.ts';
 import type { FromUtility } from './messages.ts';
@@ -15,13 +15,13 @@ const STOPPED = { failure: new StowageError('engine-stopped').failure };
 export class EngineProcess {
   readonly jobs: JobProcesses;
   readonly #stateFolder: string;
-  readonly #notify: (notice: Notice) => void;
+  readonly #notify: (notice: WindowNotice) => void;
   readonly #pending = new Map<number, (reply: Reply<unknown>) => void>();
   #process: Utility | undefined;
   #restartsLeft = MOST_RESTARTS;
   #nextId = 0;
 
-  constructor(stateFolder: string, notify: (notice: Notice) => void) {
+  constructor(stateFolder: string, notify: (notice: WindowNotice) => void) {
     this.jobs = new JobProcesses(stateFolder);
     this.#stateFolder = stateFolder;
     this.#notify = notify;
@@ -57,7 +57,7 @@ export class EngineProcess {
       for (const settle of this.#pending.values()) settle(STOPPED);
       this.#pending.clear();
       if (this.#restartsLeft-- > 0) this.#start();
-      this.#notify({ type: 'catalog' });
+      this.#notify({ type: 'restarted' });
     });
   }
 

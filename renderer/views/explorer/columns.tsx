@@ -1,11 +1,11 @@
 import type { SortKey } from '../../../shared/contract/inventory.ts';
-import { formatAge, formatCount, formatSize } from '../../../shared/format.ts';
+import { formatCount, formatSize } from '../../../shared/format.ts';
 import { t } from '../../../shared/messages/index.ts';
 import type { Item } from '../../../shared/model/item.ts';
 import { contentKind, kindColor } from '../../parts/content-kind.ts';
 import { SizeBar } from '../../parts/size-bar.tsx';
 import type { Column } from '../../parts/table-head.tsx';
-import { Delta, NameText } from '../../parts/text.tsx';
+import { ageOf, Delta, NameText } from '../../parts/text.tsx';
 import { Badge } from '../../parts/tone.tsx';
 import { ItemIcon } from './item-icon.tsx';
 import { itemMarks } from './item-marks.ts';
@@ -27,13 +27,13 @@ export function itemColumns(folder: Item, order: Order, setOrder: (order: Order)
     { ...sortable('name'), cell: (item) => <NameCell item={item} /> },
     {
       title: t('window.explorer.column.share'),
-      width: 68,
-      needs: 560,
+      width: 60,
+      needs: 500,
       cell: (item) => (
         <SizeBar
           part={item.allocatedBytes ?? 0}
           whole={folder.allocatedBytes ?? 0}
-          color={item.type === 'file' ? kindColor(contentKind(item.contentType)) : 'var(--ink-soft)'}
+          color={item.type === 'file' ? kindColor(contentKind(item)) : 'var(--ink-soft)'}
         />
       ),
     },
@@ -65,12 +65,12 @@ export function itemColumns(folder: Item, order: Order, setOrder: (order: Order)
     },
     {
       ...sortable('modified'),
-      width: 112,
+      width: 108,
       align: 'end',
       needs: 480,
       cell(item) {
         const time = item.newestAt ?? item.modifiedAt;
-        return <span className="soft">{time ? formatAge(time) : t('terms.unknown')}</span>;
+        return <span className="soft">{time ? ageOf(time) : t('terms.unknown')}</span>;
       },
     },
   ];

@@ -3,13 +3,13 @@ import { ArrowUp, FolderSearch, RefreshCw } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { Failure } from '../../../shared/failure.ts';
 import { describeFailure, t } from '../../../shared/messages/index.ts';
-import { call } from '../../engine/bridge.ts';
+import { call, onNotice } from '../../engine/bridge.ts';
 import { splitPath } from '../../engine/paths.ts';
 import { usePagedQuery } from '../../engine/use-paged-query.ts';
 import { startScan, useScanning } from '../../jobs/jobs-store.ts';
 import { Button, IconButton } from '../../parts/button.tsx';
 import { EmptyState, Failed, Loading } from '../../parts/states.tsx';
-import { Age } from '../../parts/text.tsx';
+import { ScanAge } from '../../parts/text.tsx';
 import { Banner } from '../../parts/tone.tsx';
 import { ViewHeader } from '../../parts/view.tsx';
 import { NothingScanned } from '../../roots/nothing-scanned.tsx';
@@ -59,9 +59,7 @@ function Explorer({ path }: { path: string }) {
           </>
         }
       >
-        {page?.scannedAt && !scanning && (
-          <Age time={page.scannedAt} phrase={(age) => t('window.explorer.scanned', { age })} />
-        )}
+        {page?.scannedAt && !scanning && <ScanAge time={page.scannedAt} />}
         <Button icon={RefreshCw} disabled={scanning || !available} onClick={() => startScan([path])}>
           {t('window.explorer.rescan')}
         </Button>
@@ -96,6 +94,10 @@ function useWatch(path: string | null): void {
     const watch = (path: string | null) => void call('folder.watch', { path }).catch(console.warn);
     if (path === null) return undefined;
     watch(path);
-    return () => watch(null);
+    const stopListening = onNotice('restarted', () => watch(path));
+    return () => {
+      stopListening();
+      watch(null);
+    };
   }, [path]);
 }

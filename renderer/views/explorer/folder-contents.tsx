@@ -7,6 +7,7 @@ import { call } from '../../engine/bridge.ts';
 import { joinPath } from '../../engine/paths.ts';
 import type { Rows } from '../../engine/use-paged-query.ts';
 import { useQuery } from '../../engine/use-query.ts';
+import { contentKind } from '../../parts/content-kind.ts';
 import { EmptyState, Failed } from '../../parts/states.tsx';
 import { type TableHandle, VirtualTable } from '../../parts/virtual-table.tsx';
 import { openFolder, openItem, selectName, useNavigation } from '../../shell/navigation.ts';
@@ -94,7 +95,15 @@ export function FolderContents({ page: { folder }, rows, order, setOrder, goUp }
       </div>
       <ItemSummary
         item={selectedItem ?? folder}
-        hint={selectedItem ? (selectedItem.contentType ?? '') : t('window.explorer.items', { count: rows.total })}
+        hint={
+          selectedItem
+            ? t(
+                selectedItem.browsable
+                  ? 'window.explorer.openHint'
+                  : `window.explorer.kind.${contentKind(selectedItem)}`,
+              )
+            : t('window.explorer.items', { count: rows.total })
+        }
       />
     </>
   );

@@ -4,7 +4,7 @@ import { CONTENT_KINDS, contentKind, kindColor } from '../../parts/content-kind.
 
 /** A file's icon has its colour in the map. */
 export function ItemIcon({ item }: { item: Item }) {
-  const kind = contentKind(item.contentType);
+  const kind = contentKind(item);
   const Plain = plainIcon(item);
   if (Plain) return <Plain className="soft" fill={Plain === Folder ? 'var(--hover)' : 'none'} />;
   const Icon = CONTENT_KINDS[kind].icon;

@@ -56,7 +56,7 @@ function shapeOf(node: MapNode, { width, height }: Rect): Box['shape'] {
 function mainKind(top: MapNode): ContentKind {
   const bytes = new Map<ContentKind, number>();
   for (const { data } of hierarchy(top).leaves()) {
-    const kind = contentKind(data.contentType);
+    const kind = contentKind(data);
     bytes.set(kind, (bytes.get(kind) ?? 0) + data.bytes);
   }
   return [...bytes].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 'other';

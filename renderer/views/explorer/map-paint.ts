@@ -19,9 +19,9 @@ export function paintMap(canvas: HTMLCanvasElement, boxes: Box[]): void {
   const style = getComputedStyle(canvas);
   const token = (name: string) => style.getPropertyValue(`--${name}`);
 
-  for (const { x, y, width, height, shape, kind, node } of boxes) {
+  for (const { x, y, width, height, shape, kind, node, trail } of boxes) {
     if (shape === 'frame') continue;
-    context.fillStyle = token(shape === 'titled' ? 'map-frame' : `kind-${kind}`);
+    context.fillStyle = token(shape === 'titled' ? `map-frame-${trail.length % 2 ? 'odd' : 'even'}` : `kind-${kind}`);
     context.globalAlpha = node.type === 'rest' ? 0.45 : 1;
     context.beginPath();
     context.roundRect(x, y, width, height, Math.min(shape === 'titled' ? 5 : 3, width / 5, height / 5));
@@ -31,13 +31,14 @@ export function paintMap(canvas: HTMLCanvasElement, boxes: Box[]): void {
   context.globalAlpha = 1;
   const font = style.fontFamily;
   for (const { x, y, width, height, shape, node } of boxes) {
-    if (shape === 'frame' || width < 44 || height < TITLE_HEIGHT) continue;
+    if (shape === 'frame' || width < 34 || height < TITLE_HEIGHT) continue;
     const titled = shape === 'titled';
     const room = width - 2 * PADDING;
     const size = formatSize(node.bytes, node.lowerBound);
     context.font = `${titled ? 600 : 500} 11px ${font}`;
     context.fillStyle = token(titled ? 'ink' : 'map-ink');
     const name = shorten(context, nodeName(node), room);
+    if (name === null) continue;
     const nameWidth = context.measureText(name).width;
     const line = y + (titled || height < 24 ? TITLE_HEIGHT / 2 + 1 : 13);
     context.fillText(name, x + PADDING, line);
@@ -50,12 +51,13 @@ export function paintMap(canvas: HTMLCanvasElement, boxes: Box[]): void {
   }
 }
 
-function shorten(context: CanvasRenderingContext2D, text: string, room: number): string {
+/** `null` if too little would be left to be worth reading. */
+function shorten(context: CanvasRenderingContext2D, text: string, room: number): string | null {
   const width = context.measureText(text).width;
   if (width <= room) return text;
   const characters = [...text];
   const cut = (length: number) => `${characters.slice(0, length).join('')}…`;
   let length = Math.floor((characters.length * room) / width);
   while (length > 1 && context.measureText(cut(length)).width > room) length--;
-  return cut(length);
+  return length < 5 ? null : cut(length);
 }

@@ -3,7 +3,7 @@ import { ChevronRight, FolderOpen } from 'lucide-react';
 import icon from '../../../assets/icon.svg';
 import { formatBytes } from '../../../shared/format.ts';
 import { t } from '../../../shared/messages/index.ts';
-import type { RootCandidate } from '../../../shared/model/root.ts';
+import type { Capacity, RootCandidate } from '../../../shared/model/root.ts';
 import { useQuery } from '../../engine/use-query.ts';
 import { Button } from '../../parts/button.tsx';
 import { SizeBar } from '../../parts/size-bar.tsx';
@@ -74,30 +74,35 @@ function Places() {
 }
 
 function Place({ place: { path, name, kind, provider, approved, capacity } }: { place: RootCandidate }) {
+  const service = provider && t(`terms.provider.${provider}`);
+  const label = service && service !== name ? service : t(`terms.rootKind.${kind}`);
+  const title = name === path ? label : name;
   return (
     <button type="button" className="place" onClick={() => offerFolder(path)}>
       <RootIcon kind={kind} />
       <span>
         <span className="row">
-          <NameText name={name} />
-          <Badge>{provider ? t(`terms.provider.${provider}`) : t(`terms.rootKind.${kind}`)}</Badge>
+          <NameText name={title} />
+          {label !== title && <Badge>{label}</Badge>}
           {approved && <Badge tone="good">{t('window.places.approved')}</Badge>}
         </span>
         <PathText path={path} />
       </span>
       <span className="place-capacity soft digits">
-        {capacity && (
-          <SizeBar
-            part={capacity.usedBytes}
-            whole={capacity.totalBytes}
-            color={capacity.usedBytes > NEARLY_FULL * capacity.totalBytes ? 'var(--grew)' : undefined}
-          />
-        )}
+        {capacity && <FullnessBar {...capacity} />}
         {capacity
           ? t('window.places.free', { free: formatBytes(capacity.freeBytes), total: formatBytes(capacity.totalBytes) })
           : t('window.places.noCapacity')}
       </span>
       <ChevronRight />
     </button>
+  );
+}
+
+/** Reserved blocks count as taken, so that the bar agrees with the free space beside it. */
+function FullnessBar({ totalBytes, freeBytes }: Capacity) {
+  const taken = totalBytes - freeBytes;
+  return (
+    <SizeBar part={taken} whole={totalBytes} color={taken > NEARLY_FULL * totalBytes ? 'var(--grew)' : undefined} />
   );
 }

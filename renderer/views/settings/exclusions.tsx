@@ -1,4 +1,4 @@
-import { X } from 'lucide-react';
+import { ChevronDown, ChevronUp, X } from 'lucide-react';
 import { type SubmitEvent, useState } from 'react';
 import { t } from '../../../shared/messages/index.ts';
 import { type Exclusion, PRESETS, type Preset } from '../../../shared/model/settings.ts';
@@ -54,6 +54,7 @@ function PresetRow({ preset, members }: { preset: Preset; members: Exclusion[] }
         <code className="grow clip soft">{members.map(({ pattern }) => visibleName(pattern)).join(', ')}</code>
         <Button look="quiet" aria-expanded={open} onClick={() => setOpen(!open)}>
           {t('window.settings.exclusions.patterns', { count: members.length })}
+          {open ? <ChevronUp /> : <ChevronDown />}
         </Button>
       </div>
       {open && <PatternList exclusions={members} />}

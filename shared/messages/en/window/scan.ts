@@ -1,6 +1,7 @@
 export const scan = {
   start: 'Scan now',
   again: 'Scan again',
+  age: 'Scanned {{age}}',
   resume: 'Resume',
   cancel: 'Cancel scan',
   progress: 'Scan progress',
