@@ -137,6 +137,7 @@ test('links, shared and sparse files, packages and archives of Electron are show
     'damaged/app.asar': 5000,
     'Editor.app/Contents/Info.plist': 100_000,
     'disk.img': 1,
+    'Dropbox/plan.pdf': 1000,
   });
   truncateSync(join(home, 'disk.img'), 64e9);
   symlinkSync('..', join(home, 'up'));
@@ -146,6 +147,7 @@ test('links, shared and sparse files, packages and archives of Electron are show
   await approveAndScan(page);
   await expectOnDisk(page, du(home));
 
+  await expect(row(page, 'Dropbox')).toContainText('Downloaded');
   await expect(row(page, 'twin')).toContainText('Shared');
   await row(page, 'up').click();
   await expect(region(page, 'Selection')).toContainText('Points to ..');

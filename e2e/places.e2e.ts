@@ -2,8 +2,9 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect } from 'playwright/test';
+import { root } from '../scripts/setup/places.cjs';
 import { du, writeFiles } from './support/disk.ts';
-import { appCommand } from './support/launch.ts';
+import { appCommand, stateFolderIn } from './support/launch.ts';
 import { test } from './support/sandbox.ts';
 import {
   approveAndScan,
@@ -60,6 +61,19 @@ test('a second launch offers its folder in the first window, and ends', async ({
   await expect(page.getByRole('dialog')).toContainText('caf\\xe9');
   await approveAndScan(page);
   await expect(listedNames(page)).toHaveText(['a.txt']);
+});
+
+test('a scan that is run in a terminal shows in the open window', async ({ sandbox }) => {
+  const { page } = await sandbox.launch();
+  await expect(button(page, 'Choose a folder…')).toBeVisible();
+  const { executablePath, env } = appCommand(sandbox);
+  const command = ['scan', writeFiles(sandbox.home, { 'a.txt': 1 }), '--state-dir', stateFolderIn(sandbox.scratch)];
+  await promisify(execFile)(executablePath, [join(root, 'scripts/stowage.cjs'), ...command], {
+    env: { ...env, ELECTRON_RUN_AS_NODE: '1' },
+  });
+  await expect(listedNames(page)).toHaveText(['a.txt']);
+  await showView(page, 'Activity');
+  await expect(region(page, 'Selected job')).toContainText('Done');
 });
 
 test('a drive appears when it is mounted, is accounted for, and can be browsed once unplugged', async ({ sandbox }) => {

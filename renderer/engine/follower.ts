@@ -1,6 +1,12 @@
 import type { Reply } from '../../shared/contract/index.ts';
 import { toFailure } from '../../shared/failure.ts';
 
+const CHEAP_MS = 30;
+const LONGEST_REST_MS = 1500;
+
+/** Cheap answers are refreshed at once and costly ones seldom, which leaves the cores to a running scan. */
+const restAfter = (tookMs: number) => Math.min(tookMs ** 2 / CHEAP_MS, LONGEST_REST_MS);
+
 /**
  * Keeps the answer to one question fresh. Only one request is ever under way, so hints cannot pile up behind a slow
  * one, and the answer to a question that has since been replaced is never delivered.
@@ -46,7 +52,6 @@ export class Follower {
     await question();
     this.#asking = false;
     if (this.#question !== question) return this.#run();
-    // Resting for as long as the answer took leaves the engine time for what the person does next.
-    this.#rest = setTimeout(() => this.#run(), performance.now() - start);
+    this.#rest = setTimeout(() => this.#run(), restAfter(performance.now() - start));
   }
 }

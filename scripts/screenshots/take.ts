@@ -1,4 +1,4 @@
-// Usage: npm run screenshots [-- FOLDER]
+// Usage: node scripts/screenshots.js [FOLDER]
 // Retakes docs/images. Given a folder, it puts every scene there instead, in both themes and three sizes, to look over.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -47,6 +47,7 @@ try {
   await take('approval');
   await approveAndScan(page);
   for (const change of CHANGES) {
+    // Away from the Explorer, whose watch would take the change in before the scan does.
     await showView(page, 'Growth');
     change();
     await showView(page, 'Explorer');

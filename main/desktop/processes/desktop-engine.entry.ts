@@ -20,6 +20,8 @@ onParent('open', ({ stateFolder }) => {
     host: { runJob, startWalker },
     notify: (notice) => tellParent({ type: 'notice', notice }),
   });
+  // Does nothing but load the code for browsing, which the first rows would otherwise wait for.
+  void engine.call('folder.watch', { path: null }).catch(console.error);
   onParent('request', ({ id, name, input }) => {
     engine.call(name, input as Input<OperationName>).then(
       (value) => tellParent({ type: 'reply', id, reply: { value } }),

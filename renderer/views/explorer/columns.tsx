@@ -27,7 +27,7 @@ export function itemColumns(folder: Item, order: Order, setOrder: (order: Order)
     { ...sortable('name'), cell: (item) => <NameCell item={item} /> },
     {
       title: t('window.explorer.column.share'),
-      width: 60,
+      width: 56,
       needs: 500,
       cell: (item) => (
         <SizeBar

@@ -42,10 +42,15 @@ function Explorer({ path }: { path: string }) {
   useWatch(page && available ? page.folder.path : null);
 
   function body() {
+    const unlisted = page ? page.total === 0 && page.unfinished : failure?.code === 'not-scanned';
+    if (scanning && unlisted) return <Loading text={t('window.explorer.waiting')} />;
     if (page) return <FolderContents page={page} rows={list.rows} order={order} setOrder={setOrder} goUp={goUp} />;
     if (!failure || !list.current) return <Loading />;
-    if (failure.code !== 'not-scanned') return <Failed failure={failure} retry={list.retry} />;
-    return scanning ? <Loading text={t('window.explorer.waiting')} /> : <Missing {...{ path, failure, goUp }} />;
+    return unlisted ? (
+      <Missing path={path} failure={failure} goUp={goUp} />
+    ) : (
+      <Failed failure={failure} retry={list.retry} />
+    );
   }
 
   return (

@@ -3,7 +3,7 @@ export const explorer = {
   breadcrumb: 'Folder path',
   up: 'Go up',
   rescan: 'Rescan folder',
-  waiting: 'Waiting for the scan to reach this folder…',
+  waiting: 'Waiting for the scan to read this folder…',
   unplugged: 'This drive is not connected. You are looking at its last scan.',
   gone: 'This folder is not in the last scan',
   goneText: '{{path}} may have been moved, removed or excluded.',
@@ -59,6 +59,6 @@ export const explorer = {
     link: 'Points to {{target}}. Links are not followed.',
     special: 'A pipe, socket or device. It is never opened.',
     package: 'An app or other package, with all that it holds.',
-    shared: 'Hard links elsewhere share its space, so removing it would free less.',
+    shared: 'Some of its space is shared with hard links elsewhere, and would not be freed.',
   },
 } as const;
