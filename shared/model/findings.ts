@@ -1,1 +1,122 @@
+import type { Failure } from '../failure.ts';
+import type {
+  Category,
+  Evidence,
+  Mark,
+  ProcessUse,
+  Recoverability,
+  Reference,
+  RequiredField,
+  Unavailable,
+} from './evidence.ts';
+
+/** Best first. */
+export const POLICY_CLASSES = ['safe', 'ask', 'protected'] as const;
+export type PolicyClass = (typeof POLICY_CLASSES)[number];
+
+/** Evidence older than this no longer makes anything safe. */
+export const FRESH_MS = 15 * 60_000;
+/** A project that was changed within this time is being worked on. */
+export const ACTIVE_MS = 7 * 86_400_000;
+
+export type Cause =
+  | Mark
+  | { code: 'unknown-kind' | 'imported' | 'not-examined' | 'irreplaceable' }
+  | { code: 'picked' | 'duplicate' | 'clutter' | 'custom' | 'report-only' | 'not-regenerable' | 'evidence-stale' }
+  | { code: 'evidence-missing'; field: RequiredField; why: Unavailable }
+  | ({ code: 'in-use' } & ProcessUse)
+  | ({ code: 'referenced' } & Reference)
+  | { code: 'tool-running'; process: string }
+  | { code: 'uncommitted-work'; count: number }
+  | { code: 'recently-active'; at: string };
+
+/** `describeReason` puts one into words. `policy` is the best class that it leaves possible. */
+export type Reason = Cause & { policy: Exclude<PolicyClass, 'safe'> };
+
+export interface Verdict {
+  policy: PolicyClass;
+  /** Every one that applies, the worst first. */
+  reasons: Reason[];
+  completeness: 'complete' | 'partial' | 'failed';
+  missing: RequiredField[];
+  /** For people. Policy never reads it. */
+  confidence: 'high' | 'medium' | 'low';
+}
+
+/** An item with its evidence, before policy has looked at it. */
+export interface Described {
+  /** The path, or for a tool's own resource `tool:id`. */
+  id: string;
+  /** `null` for a tool's own resource. */
+  path: string | null;
+  /** The id of the rule that recognised it, or else its category. */
+  kind: string;
+  category: Category;
+  /** A toolchain's version, an image's tag, or the title of a person's own rule. */
+  label: string | null;
+  tool: string | null;
+  project: string | null;
+  /** The key of the volume that holds it. */
+  volume: string | null;
+  reclaimableBytes: number | null;
+  /** Clones, snapshots or links that cannot be seen may hold some of those bytes. */
+  upTo: boolean;
+  /** Its own tool should remove it, so it is not offered for review. */
+  reportOnly: boolean;
+  evidence: Evidence;
+}
+
+export type Assessment = Described & Verdict;
+
+export interface Finding extends Assessment {
+  dismissed: boolean;
+  /** False until the collector has been through it. */
+  checked: boolean;
+}
+
+export interface DetectorReport {
+  /** A rule's id, `docker`, or `custom` for the file of the person's own rules. */
+  detector: string;
+  status: 'found' | 'tool-absent' | 'tool-not-running' | 'failed' | 'not-asked';
+  count: number;
+  why?: Unavailable;
+  failure?: Failure;
+}
+
+export interface NotExamined {
+  path: string;
+  reason: 'outside-roots' | 'not-scanned' | 'partly-read' | 'drive-absent' | 'unresolved-setting';
+  detector: string | null;
+}
+
+/** One run of the detectors and the collector. */
+export interface Pass {
+  startedAt: string;
+  /** `null` while it runs, and if it was stopped. */
+  endedAt: string | null;
+  count: number;
+  /** How long after the start the candidates were stored. */
+  candidatesMs: number;
+  hiddenProcesses: number | null;
+  detectors: DetectorReport[];
+  notExamined: NotExamined[];
+}
+
+/** A stored finding, as much as is needed to add up savings or to choose among them. No two overlap. */
+export interface Saving {
+  id: string;
+  path: string | null;
+  kind: string;
+  category: Category;
+  volume: string | null;
+  /** Its class when it was checked. If that was long ago, it is `stale`, and a plan will look again. */
+  policy: PolicyClass;
+  stale: boolean;
+  reportOnly: boolean;
+  reclaimableBytes: number;
+  upTo: boolean;
+  recoverability: Recoverability;
+  cleanupCommand: string | null;
+}
+
 export type FindingsJobs = Record<never, never>;
