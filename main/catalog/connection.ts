@@ -28,6 +28,8 @@ export class Connection {
     try {
       if (this.#version() > schema.migrations.length) throw new StowageError('state-newer', { path });
       this.#database.exec(`PRAGMA synchronous = ${schema.synchronous}; PRAGMA cache_size = -4096`);
+      // A short log stays in the processor's cache, and leaves little to copy when a scan ends.
+      this.#database.exec('PRAGMA wal_autocheckpoint = 256');
       if (this.#version() < schema.migrations.length) this.#migrate(schema, lockMigration());
     } catch (error) {
       this.close();

@@ -24,11 +24,12 @@ const HOME_FOLDERS = {
 
 /** Without these, each tool falls back on a place inside the home folder. */
 const OVERRIDES =
-  /^(STOWAGE_|GIT_(?!SSL)|CARGO_TARGET_DIR$|GO(MOD)?CACHE$|(PIP|UV)_CACHE_DIR$|PNPM_|YARN_|BUN_|HF_|OneDrive|WINEPREFIX$)/;
+  /^(STOWAGE_|GIT_(?!SSL)|DOCKER_|PYENV_ROOT$|NVM_DIR$|SDKMAN_|ASDF_|MISE_|NUGET_|CONDA_|POETRY_|PLAYWRIGHT_BROWSERS_PATH$|OLLAMA_|HOMEBREW_|CARGO_BUILD_TARGET_DIR$|npm_config_store_dir$|CARGO_TARGET_DIR$|GO(MOD)?CACHE$|(PIP|UV)_CACHE_DIR$|PNPM_|YARN_|BUN_|HF_|OneDrive|WINEPREFIX$)/;
 
 const home = realpathSync(mkdtempSync(join(tmpdir(), 'stowage-home-')));
 for (const name of Object.keys(process.env)) if (OVERRIDES.test(name)) delete process.env[name];
 for (const [name, folder] of Object.entries(HOME_FOLDERS)) process.env[name] = join(home, folder);
+process.env.DOCKER_HOST = `unix://${home}/docker.sock`;
 mkdirSync(join(home, HOME_FOLDERS.XDG_RUNTIME_DIR), { mode: 0o700 });
 
 afterAll(() => rmSync(home, { recursive: true, force: true }));

@@ -12,7 +12,7 @@ import { openTreeWriter } from '../volume-tree.ts';
 import type { WalkRules } from '../walk/protocol.ts';
 import type { Siblings, WalkerPool, WalkListener, WalkOutcome } from '../walk/walker-pool.ts';
 
-const COMMIT_MS = 100;
+const COMMIT_MS = 50;
 
 export interface Start {
   id: number;
