@@ -30,6 +30,7 @@ export function appCommand({ home, scratch, offer, unprivileged, switches = [] }
   const runtime = findRuntime();
   if (!runtime) throw new Error('There is no Electron runtime. `npm run test:e2e` gets one.');
   const env: Record<string, string> = { HOME: home, USERPROFILE: home, LANG: 'en_US.UTF-8', TZ: 'UTC' };
+  env.DOCKER_HOST = `unix://${scratch}/docker.sock`;
   for (const name of INHERITED) if (process.env[name]) env[name] = process.env[name];
   for (const name of ['CACHE_HOME', 'CONFIG_HOME', 'DATA_HOME', 'STATE_HOME', 'RUNTIME_DIR']) {
     const folder = join(scratch, name.toLowerCase());

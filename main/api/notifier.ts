@@ -21,7 +21,8 @@ export class Notifier {
   readonly #seen = new Map<string, string>();
   #watchers: FSWatcher[] | undefined;
   #next: { timer: NodeJS.Timeout; due: number } | undefined;
-  #checkedAt = Date.now();
+  #reportedAt = Date.now();
+  #toldOver = new Set<string>();
   #closed = false;
 
   constructor(store: Store, notify: (notice: Notice) => void) {
@@ -58,16 +59,20 @@ export class Notifier {
     const store = this.#store;
     try {
       buryDeadJobs(store);
-      const since = this.#checkedAt;
-      this.#checkedAt = Date.now();
+      // Revisions are read first, so that a change which comes just after the jobs are read is noticed next time.
+      const catalogChanged = this.#changed('catalog', `${store.catalog.revision()} ${store.state.revision()}`);
+      const jobsChanged = this.#changed('jobs', store.journal.revision());
       // A job's end is stamped a moment before it is committed.
-      const jobs = jobsActiveSince(store, since - EAGER_MS);
-      if (this.#changed('catalog', `${store.catalog.revision()} ${store.state.revision()}`))
-        this.#notify({ type: 'catalog' });
-      if (this.#changed('jobs', store.journal.revision())) this.#notify({ type: 'jobs', jobs });
+      const jobs = jobsActiveSince(store, this.#reportedAt - EAGER_MS);
+      if (catalogChanged) this.#notify({ type: 'catalog' });
+      if (jobsChanged) {
+        this.#reportedAt = Date.now();
+        this.#notify({ type: 'jobs', jobs: jobs.filter(({ operationId }) => !this.#toldOver.has(operationId)) });
+        this.#toldOver = new Set(jobs.filter(({ state }) => isOver(state)).map(({ operationId }) => operationId));
+      }
       const active = jobs.filter(({ state }) => !isOver(state));
       const young = active.some(({ createdAt }) => Date.now() - Date.parse(createdAt) < EAGER_MS);
-      if (active.length > 0) this.checkSoon(young ? SOON_MS : WHILE_BUSY_MS);
+      if (active.length > 0 || jobsChanged) this.checkSoon(young ? SOON_MS : WHILE_BUSY_MS);
       this.#watch();
     } catch (error) {
       // The next call meets the same error, and can show it.

@@ -7,9 +7,10 @@ const UPDATE_SPAN_MS = 3_600_000;
 
 /**
  * `total`: the folder's whole size moved. `own`: the files directly in it did, and `file`: one large one of them.
- * `appeared` and `went` name a subfolder.
+ * `appeared` and `went` name a subfolder. `sight`: something below came into or went out of our sight, so `total` is
+ * not all growth.
  */
-export type ChangeKind = 'total' | 'own' | 'file' | 'appeared' | 'went';
+export type ChangeKind = 'total' | 'own' | 'file' | 'appeared' | 'went' | 'sight';
 
 export interface StoredChange {
   folder: number;
@@ -84,19 +85,22 @@ export function causesSince(catalog: Connection, scan: number): StoredChange[] {
   return catalog.rows<ChangeRow>(sql, scan).map(toChange);
 }
 
-export function growthOf(catalog: Connection, folder: number, since: number): number {
-  const sql = "SELECT total(bytes) FROM change WHERE folder = ? AND scan > ? AND kind = 'total'";
-  return catalog.value<number>(sql, folder, since) ?? 0;
+const GROWTH = "iif(max(kind = 'sight'), NULL, total(bytes))";
+
+/** `null` if what was seen of the folder changed too. */
+export function growthOf(catalog: Connection, folder: number, since: number): number | null {
+  const sql = `SELECT ${GROWTH} FROM change WHERE folder = ? AND scan > ? AND kind IN ('total', 'sight')`;
+  return catalog.value<number | null>(sql, folder, since) ?? null;
 }
 
-/** The growth of a folder's subfolders and large files, by name. */
-export function growthByName(catalog: Connection, folder: number, since: number): Map<string, number> {
-  const rows = catalog.rows<{ name: StoredName; bytes: number }>(
-    `SELECT name, total(bytes) AS bytes FROM (
-       SELECT name, bytes FROM change WHERE folder = ? AND scan > ? AND kind = 'file'
+/** The same for a folder's subfolders and large files, by name. */
+export function growthByName(catalog: Connection, folder: number, since: number): Map<string, number | null> {
+  const rows = catalog.rows<{ name: StoredName; bytes: number | null }>(
+    `SELECT name, ${GROWTH} AS bytes FROM (
+       SELECT name, kind, bytes FROM change WHERE folder = ? AND scan > ? AND kind = 'file'
        UNION ALL
-       SELECT folder.name, bytes FROM folder CROSS JOIN change ON change.folder = folder.id
-       WHERE parent = ? AND scan > ? AND kind = 'total'
+       SELECT folder.name, kind, bytes FROM folder CROSS JOIN change ON change.folder = folder.id
+       WHERE parent = ? AND scan > ? AND kind IN ('total', 'sight')
      ) GROUP BY name`,
     ...[folder, since, folder, since],
   );

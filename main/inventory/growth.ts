@@ -2,7 +2,16 @@ import { StowageError } from '../../shared/failure.ts';
 import type { Change, Growth, HistoryPoint } from '../../shared/model/scan.ts';
 import { isoTime } from '../../shared/time.ts';
 import { type Folder, folderChain, inherited, isListed, subfolder } from '../catalog/folders.ts';
-import { causesSince, growthOf, openScans, type Point, pointsOf, scanNumber, scanTime } from '../catalog/history.ts';
+import {
+  causesSince,
+  growthByName,
+  growthOf,
+  openScans,
+  type Point,
+  pointsOf,
+  scanNumber,
+  scanTime,
+} from '../catalog/history.ts';
 import { unfinishedTest } from '../catalog/pending.ts';
 import type { Store } from '../catalog/store.ts';
 import { childPath } from '../platform/paths.ts';
@@ -59,6 +68,22 @@ function changesBelow(store: Store, top: Folder, path: string, since: number): C
   return changes;
 }
 
+/** Where something came into sight or went out of it, only what is known to have changed counts. */
+export function growthOfFolder(store: Store, folder: Folder, since: number): number {
+  const known = () => changesBelow(store, folder, '', since).reduce((sum, { deltaBytes }) => sum + deltaBytes, 0);
+  return growthOf(store.catalog, folder.id, since) ?? known();
+}
+
+/** The growth of a folder's subfolders and large files, by name. */
+export function growthOfChildren(store: Store, parent: Folder, since: number): Map<string, number> {
+  const growth = new Map<string, number>();
+  for (const [name, bytes] of growthByName(store.catalog, parent.id, since)) {
+    const folder = bytes === null ? subfolder(store.catalog, parent.id, name) : undefined;
+    growth.set(name, folder ? growthOfFolder(store, folder, since) : (bytes ?? 0));
+  }
+  return growth;
+}
+
 function historyOf(store: Store, { path, folder }: Located): HistoryPoint[] {
   return pointsOf(store.catalog, folder ? [folder.id] : [])
     .reverse()
@@ -88,7 +113,7 @@ export function growthBelow(store: Store, places: Place[], sinceId?: string): Gr
     if (points.length === 1 && changes.length === 0 && since === undefined) continue;
     const at = new Date(baseline.ended).toISOString();
     if (growth.since === null || at < growth.since) growth.since = at;
-    growth.deltaBytes = (growth.deltaBytes ?? 0) + growthOf(store.catalog, folder.id, baseline.scan);
+    growth.deltaBytes = (growth.deltaBytes ?? 0) + growthOfFolder(store, folder, baseline.scan);
     growth.changes = growth.changes.concat(changes);
   }
   growth.changes.sort((a, b) => Math.abs(b.deltaBytes) - Math.abs(a.deltaBytes) || (a.path < b.path ? -1 : 1));

@@ -26,7 +26,7 @@ export async function startScan(paths: string[], mode: ScanRequest['mode'] = 'fu
 
 export async function cancelJob(operationId: string): Promise<void> {
   const answer = await act('jobs.cancel', { operationId });
-  if (answer && answer.outcome !== 'stopped') showToast('neutral', t(`window.scan.cancelled.${answer.outcome}`));
+  if (answer && answer.outcome !== 'stopped') showToast('neutral', t(`window.jobs.cancelled.${answer.outcome}`));
 }
 
 const setJobs = (jobs: Job[]) => useJobs.setState({ active: jobs.filter((job) => !isOver(job.state)) });

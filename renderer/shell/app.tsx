@@ -1,7 +1,8 @@
 import './app.css';
-import { ScanBar } from '../jobs/scan-bar.tsx';
+import { JobBar } from '../jobs/job-bar.tsx';
 import { Failed, Loading } from '../parts/states.tsx';
 import { Toasts } from '../parts/toasts.tsx';
+import { ReviewTray } from '../review/review-tray.tsx';
 import { ApprovalDialog } from '../roots/approval-dialog.tsx';
 import { DropTarget } from '../roots/drop-target.tsx';
 import { refreshRoots, useRoots } from '../roots/roots-store.ts';
@@ -40,7 +41,8 @@ function Frame() {
             <Body />
           </ViewBoundary>
         </div>
-        <ScanBar />
+        <JobBar />
+        <ReviewTray />
       </main>
     </>
   );

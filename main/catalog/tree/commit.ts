@@ -1,5 +1,5 @@
 import type { Connection, Value } from '../connection.ts';
-import { folderById, isListed, subtreeIds } from '../folders.ts';
+import { folderById, isListed, NO_FOLDER, subtreeIds } from '../folders.ts';
 import { addError, addSkipped, ITSELF, removeGap } from '../gaps.ts';
 import { addChange, type StoredChange } from '../history.ts';
 import { forEachEntry, type StoredChunk } from '../listing/codec.ts';
@@ -37,6 +37,7 @@ export class Commit {
   readonly #adjustments: Adjustments;
   readonly #links: HardLinkLedger;
   readonly #listingRows: Value[] = [];
+  readonly #sighted = new Set<number>();
   #scanNumber = 0;
 
   constructor(catalog: Connection, tree: Tree) {
@@ -56,6 +57,7 @@ export class Commit {
     for (const node of changed) {
       node.id ||= ++lastId;
       this.#saveListing(node);
+      if (node.hasListing ? !isListed(node) : node.failure === null) this.#noteSight(node.id);
       if (node.failure) addError(this.#catalog, node.id, ITSELF, node.failure);
       else if (node.failure === null) removeGap(this.#catalog, node.id, ITSELF);
     }
@@ -81,6 +83,7 @@ export class Commit {
       if (isListed(node)) {
         const comparison = compareListings(old.chunks, chunks, this.#scan);
         firstSeen = comparison.firstSeen;
+        if (comparison.sightChanged) this.#noteSight(id);
         for (const change of comparison.changes) this.#noteChange({ folder: id, ...change });
       }
     }
@@ -150,11 +153,19 @@ export class Commit {
     const rest = new Sums().add(folder, -1).add(this.#adjustments.at(id), -1);
     this.#adjustments.raise(folder.parent, rest, 0, true);
     if (went) this.#noteChange({ folder: folder.parent, kind: 'went', name: folder.name, bytes: -folder.allocated });
+    else this.#noteSight(folder.parent);
     const list = JSON.stringify(ids);
     for (const table of FOLDER_TABLES) {
       this.#catalog.run(`DELETE FROM ${table} WHERE folder IN (SELECT value FROM json_each(?))`, list);
     }
     this.#catalog.run('DELETE FROM folder WHERE id IN (SELECT value FROM json_each(?))', list);
+  }
+
+  #noteSight(folder: number): void {
+    for (let id = folder; id !== NO_FOLDER && !this.#sighted.has(id); id = this.#adjustments.parentOf(id)) {
+      this.#sighted.add(id);
+      this.#noteChange({ folder: id, kind: 'sight', name: '', bytes: 0 });
+    }
   }
 
   #noteChange(change: StoredChange): void {

@@ -17,6 +17,8 @@ export interface Comparison {
   /** For each new chunk, the scan that first saw each name. */
   firstSeen: StoredChunk['firstSeen'][];
   changes: Omit<StoredChange, 'folder'>[];
+  /** Whether an entry that stayed is measured now and was not before, or the other way round. */
+  sightChanged: boolean;
 }
 
 /** Gives each entry's part in its folder's own growth, or `NaN` if it was not measured. */
@@ -47,13 +49,16 @@ export function compareListings(before: StoredChunk[], after: Chunk[], scan: num
 
   const changes: Comparison['changes'] = [];
   let own = 0;
+  let sightChanged = false;
   const weighAfter = weigher();
   const packed = after.map((chunk) => {
     const scans: number[] = [];
     forEachEntry([chunk], (entry) => {
       const { name } = entry;
       const place = places.get(name);
-      const bytes = weighAfter(entry) - (place === undefined ? 0 : (weights[place] ?? 0)) || 0;
+      const [was, is] = [place === undefined ? 0 : (weights[place] ?? 0), weighAfter(entry)];
+      const bytes = is - was || 0;
+      sightChanged ||= place !== undefined && Number.isNaN(was) !== Number.isNaN(is);
       const kept = place !== undefined && wasFolder[place] === (entry.type === EntryType.directory);
       places.delete(name);
       scans.push(kept ? (firstSeen[place] ?? scan) : scan);
@@ -65,5 +70,5 @@ export function compareListings(before: StoredChunk[], after: Chunk[], scan: num
   });
   for (const place of places.values()) own -= weights[place] || 0;
   if (own !== 0) changes.push({ kind: 'own', name: '', bytes: own });
-  return { firstSeen: packed, changes };
+  return { firstSeen: packed, changes, sightChanged };
 }

@@ -4,11 +4,11 @@ import type { FolderPage } from '../../../shared/contract/inventory.ts';
 import { StowageError } from '../../../shared/failure.ts';
 import { pageEnd, pageInfo, pageRows } from '../../../shared/paging.ts';
 import type { Folder } from '../../catalog/folders.ts';
-import { growthOf } from '../../catalog/history.ts';
 import { findEntry } from '../../catalog/listing/listings.ts';
 import type { Store } from '../../catalog/store.ts';
 import { childPath, isWithin, namesBelow } from '../../platform/paths.ts';
 import { coveringRoot } from '../approved-roots.ts';
+import { growthOfFolder } from '../growth.ts';
 import { type Member, standInEntry } from './contents.ts';
 import { describeItem } from './describe-item.ts';
 import { sortedContents } from './sorted-contents.ts';
@@ -46,7 +46,7 @@ function trailOf({ store, place, roots }: View): FolderPage['trail'] {
 export function listFolder(store: Store, { path, sort, reverse, ...paging }: Checked<'folder.list'>): FolderPage {
   const view = viewOf(store, path);
   const member = memberAt(view);
-  const growth = member.folder && view.baseline && growthOf(store.catalog, member.folder.id, view.baseline.scan);
+  const growth = member.folder && view.baseline && growthOfFolder(store, member.folder, view.baseline.scan);
   const item = describeItem(view, member, view.place.path, growth || undefined);
   const page = {
     folder: item,

@@ -1,6 +1,6 @@
 import type { SortKey } from '../../../shared/contract/inventory.ts';
 import type { Folder } from '../../catalog/folders.ts';
-import { growthByName } from '../../catalog/history.ts';
+import { growthOfChildren } from '../growth.ts';
 import { Contents, type Member, sizeOf } from './contents.ts';
 import { growthOfMember, newestOf } from './describe-item.ts';
 import type { View } from './view.ts';
@@ -53,7 +53,7 @@ export function sortedContents(view: View, folder: Folder, sort: SortKey, revers
   if (last?.key === key) return last.sorted;
 
   const contents = new Contents(store.catalog, folder.id);
-  const growth = baseline ? growthByName(store.catalog, folder.id, baseline.scan) : new Map<string, number>();
+  const growth = baseline ? growthOfChildren(store, folder, baseline.scan) : new Map<string, number>();
   const figures: Record<Exclude<SortKey, 'name'>, (member: Member) => number> = {
     allocated: ({ entry, folder }) => sizeOf(entry, folder, 'allocated'),
     logical: ({ entry, folder }) => sizeOf(entry, folder, 'logical'),

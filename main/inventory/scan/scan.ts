@@ -49,8 +49,13 @@ async function scanLocked(targets: Place[], mode: ScanRequest['mode'], local: Wa
 
   const seen = { root: '', files: 0, directories: 0, allocatedBytes: 0, errors: 0 };
   const elapsedMs = () => Math.round(performance.now() - began);
-  const report = () =>
-    context.progress({ ...seen, allocatedBytes: Math.round(seen.allocatedBytes), elapsedMs: elapsedMs() });
+  const report = (reading = 0) =>
+    context.progress({
+      ...seen,
+      files: seen.files + reading,
+      allocatedBytes: Math.round(seen.allocatedBytes),
+      elapsedMs: elapsedMs(),
+    });
   const onErrors = (errors: ScanError[]) => {
     seen.errors += errors.length;
     context.errors(errors);

@@ -29,7 +29,8 @@ export interface RootWalk {
   signal: AbortSignal;
   onListed?(tally: Tally, ownBytes: number): void;
   onErrors?(errors: ScanError[]): void;
-  onCommit?(): void;
+  /** `reading` files have been seen in a large folder that is not finished. */
+  onCommit?(reading: number): void;
 }
 
 class Unplugged extends Error {}
@@ -69,12 +70,12 @@ export async function walkRoot(store: Store, walk: RootWalk): Promise<WalkOutcom
   const writer = openTreeWriter(store, root.volume, walk.scan);
   let due = 0;
 
-  function commit(): void {
+  function commit(reading = 0): void {
     // An empty mount point lists as well as the drive did, and would read as everything deleted.
     if (!isAvailable(root, platform.mounts())) throw new Unplugged();
     const began = performance.now();
     writer.commit();
-    walk.onCommit?.();
+    walk.onCommit?.(reading);
     due = performance.now() + Math.max(COMMIT_MS, performance.now() - began);
   }
 
@@ -82,7 +83,7 @@ export async function walkRoot(store: Store, walk: RootWalk): Promise<WalkOutcom
     batch(batch, read) {
       store.catalog.read(read);
       if (batch.errors.length > 0) walk.onErrors?.(batch.errors);
-      if (performance.now() >= due) commit();
+      if (performance.now() >= due) commit(batch.reading);
     },
     listed(node, listing) {
       const children = writer.record(node, listing);

@@ -10,6 +10,8 @@ export interface Batch {
   /** The subfolders' names and the failures' codes, in the order of the records, each ended by a zero. */
   text: string;
   errors: ScanError[];
+  /** The files read so far of a folder that the batch ends in the middle of. */
+  reading: number;
 }
 
 const Mark = { chunk: 0, child: 1, listed: 2, failed: 3 } as const;
@@ -51,12 +53,13 @@ export class BatchWriter {
   }
 
   /** Only between chunks, so that a folder is cut in the same places on every scan. */
-  take(): Batch {
+  take(reading = 0): Batch {
     const batch = {
       chunks: this.listing.output.take(),
       records: new Float64Array(this.#records),
       text: this.#text,
       errors: this.#errors,
+      reading,
     };
     this.#records.length = 0;
     this.#text = '';

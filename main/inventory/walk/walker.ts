@@ -92,7 +92,7 @@ export class Walker {
     if (batch.listing.count < CHUNK_ENTRIES) return;
     batch.endChunk();
     if (performance.now() < this.#due) return;
-    this.#send(batch.take(), false);
+    this.#send(batch.take(this.#tally.files), false);
     this.#due = performance.now() + BATCH_MS;
   };
 

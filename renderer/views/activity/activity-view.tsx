@@ -5,13 +5,15 @@ import { formatDuration } from '../../../shared/format.ts';
 import { t } from '../../../shared/messages/index.ts';
 import type { Job } from '../../../shared/model/job.ts';
 import { usePagedQuery } from '../../engine/use-paged-query.ts';
+import { wordingOf } from '../../jobs/wordings.ts';
 import { Answer, EmptyState } from '../../parts/states.tsx';
 import type { Column } from '../../parts/table-head.tsx';
 import { Age, PathText } from '../../parts/text.tsx';
 import { ViewHeader } from '../../parts/view.tsx';
 import { VirtualTable } from '../../parts/virtual-table.tsx';
+import { CleanupHistory } from '../cleanup/cleanup-history.tsx';
+import { JobBadge } from './job-badge.tsx';
 import { JobDetails } from './job-details.tsx';
-import { JobBadge, jobFigures, jobTitle } from './job-summary.tsx';
 
 export function ActivityView() {
   const query = usePagedQuery('jobs.list', {}, ({ jobs }) => jobs, { topics: ['jobs', 'catalog'] });
@@ -20,6 +22,7 @@ export function ActivityView() {
   return (
     <>
       <ViewHeader title={t('window.activity.title')} />
+      <CleanupHistory />
       <Answer to={query}>
         {() =>
           selected === undefined ? (
@@ -44,29 +47,25 @@ export function ActivityView() {
 }
 
 const jobColumns = (): Column<Job>[] => [
-  { title: t('window.activity.job'), width: 130, cell: jobTitle },
+  { title: t('window.activity.job'), width: 130, cell: (job) => wordingOf(job).title(job) },
   {
     title: t('window.activity.where'),
-    cell: ({
-      request: {
-        paths: [path, ...more],
-      },
-    }) => (
-      <>
-        {path ? <PathText path={path} /> : t('window.roots.all')}
-        {more.length > 0 && <span className="soft">{t('window.coverage.more', { count: more.length })}</span>}
-      </>
-    ),
+    cell(job) {
+      const [path, ...more] = wordingOf(job).paths(job);
+      return (
+        <>
+          {path ? <PathText path={path} /> : t('window.roots.all')}
+          {more.length > 0 && <span className="soft">{t('window.coverage.more', { count: more.length })}</span>}
+        </>
+      );
+    },
   },
   { title: t('window.activity.state'), width: 96, cell: (job) => <JobBadge job={job} /> },
   {
     title: t('window.activity.took'),
     width: 96,
     align: 'end',
-    cell(job) {
-      const figures = jobFigures(job);
-      return figures && formatDuration(figures.elapsedMs);
-    },
+    cell: ({ createdAt, endedAt }) => endedAt && formatDuration(Date.parse(endedAt) - Date.parse(createdAt)),
   },
   { title: t('window.activity.started'), width: 130, align: 'end', cell: (job) => <Age time={job.createdAt} /> },
 ];

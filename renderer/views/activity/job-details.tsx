@@ -1,19 +1,21 @@
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { formatBytes, formatClock } from '../../../shared/format.ts';
+import { formatClock } from '../../../shared/format.ts';
 import { describeFailure, t } from '../../../shared/messages/index.ts';
 import { isOver, type Job, type JobEvent } from '../../../shared/model/job.ts';
 import { allRows } from '../../engine/use-paged-query.ts';
 import { useQuery } from '../../engine/use-query.ts';
-import { cancelJob, startScan, useScanning } from '../../jobs/jobs-store.ts';
-import { ScanFacts } from '../../jobs/scan-bar.tsx';
+import { CancelButton } from '../../jobs/job-bar.tsx';
+import { startScan, useScanning } from '../../jobs/jobs-store.ts';
+import { factsOf, wordingOf } from '../../jobs/wordings.ts';
 import { Button } from '../../parts/button.tsx';
 import { Answer } from '../../parts/states.tsx';
 import { PathText } from '../../parts/text.tsx';
 import { Badge, Banner } from '../../parts/tone.tsx';
+import { Facts } from '../../parts/view.tsx';
 import { VirtualTable } from '../../parts/virtual-table.tsx';
 import { rootOf, useRoots } from '../../roots/roots-store.ts';
-import { JobBadge, jobFigures, jobTitle } from './job-summary.tsx';
+import { JobBadge } from './job-badge.tsx';
 import { useEvents } from './use-events.ts';
 
 export function JobDetails({ operationId }: { operationId: string }) {
@@ -35,7 +37,7 @@ export function JobDetails({ operationId }: { operationId: string }) {
             width: 130,
             cell: ({ at }) => <span className="soft digits">{formatClock(at)}</span>,
           },
-          { title: t('window.activity.event'), cell: describeEvent },
+          { title: t('window.activity.event'), cell: (event) => describeEvent(event, job.data) },
         ]}
       />
     </section>
@@ -45,16 +47,16 @@ export function JobDetails({ operationId }: { operationId: string }) {
 function JobHeader({ job }: { job: Job }) {
   const roots = useRoots((state) => state.roots);
   const scanning = useScanning();
-  const figures = jobFigures(job);
-  const stopped = job.state === 'completed' ? [] : job.request.paths.filter((path) => rootOf(roots, path)?.unfinished);
+  const resumable = job.kind === 'scan' && job.state !== 'completed' ? job.request.paths : [];
+  const stopped = resumable.filter((path) => rootOf(roots, path)?.unfinished);
   return (
     <header className="row">
-      <h2>{jobTitle(job)}</h2>
+      <h2>{wordingOf(job).title(job)}</h2>
       <span className="grow">
         <JobBadge job={job} />
       </span>
-      {figures && <ScanFacts progress={figures} />}
-      {!isOver(job.state) && <Button onClick={() => cancelJob(job.operationId)}>{t('window.scan.cancel')}</Button>}
+      <Facts facts={factsOf(job)} />
+      {!isOver(job.state) && <CancelButton job={job} />}
       {isOver(job.state) && stopped.length > 0 && (
         <Button icon={Play} disabled={scanning} onClick={() => startScan(stopped, 'resume')}>
           {t('window.scan.resume')}
@@ -64,12 +66,16 @@ function JobHeader({ job }: { job: Job }) {
   );
 }
 
-function describeEvent(event: JobEvent): ReactNode {
+function describeEvent(event: JobEvent, job: Job | undefined): ReactNode {
   switch (event.type) {
-    case 'progress': {
-      const { files, allocatedBytes } = event.payload;
-      return t('window.activity.progress', { count: files, size: formatBytes(allocatedBytes) });
-    }
+    case 'progress':
+      return (
+        job &&
+        wordingOf(job)
+          .progress(event.payload)
+          .map((fact) => fact.join(' '))
+          .join(' · ')
+      );
     case 'error':
       return (
         <>

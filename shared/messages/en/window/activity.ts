@@ -1,7 +1,7 @@
 export const activity = {
   title: 'Activity',
   none: 'Nothing has run yet',
-  noneText: 'Scans appear here, whether they start in this window or in a terminal.',
+  noneText: 'Scans and other jobs appear here, whether they start in this window or in a terminal.',
   jobs: 'Jobs',
   job: 'Job',
   where: 'Where',
@@ -15,8 +15,6 @@ export const activity = {
   time: 'When',
   event: 'Event',
   happened: { queued: 'Queued', started: 'Started', cancelled: 'Cancelled. What was seen is kept.' },
-  progress_one: '{{count, number}} file and {{size}} so far',
-  progress_other: '{{count, number}} files and {{size}} so far',
   finished: 'Finished',
   finishedPartly: 'Finished, without reading everything',
   expired: 'Only recent events are kept, and these are gone.',

@@ -4,12 +4,10 @@ export const scan = {
   age: 'Scanned {{age}}',
   resume: 'Resume',
   cancel: 'Cancel scan',
-  progress: 'Scan progress',
   scanning: 'Scanning',
   files: 'Files',
   folders: 'Folders',
   onDisk: 'On disk',
   errors: 'Errors',
   elapsed: 'Time',
-  cancelled: { 'already-over': 'The scan was already over.', unknown: 'That scan is no longer known.' },
 } as const;

@@ -1,0 +1,3 @@
+export function ReviewTray() {
+  return null;
+}

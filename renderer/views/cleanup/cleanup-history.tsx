@@ -1,0 +1,3 @@
+export function CleanupHistory() {
+  return null;
+}

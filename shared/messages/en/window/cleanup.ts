@@ -1,0 +1,3 @@
+export const cleanup = {
+  title: 'Trash',
+} as const;

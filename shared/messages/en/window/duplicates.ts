@@ -1,0 +1,3 @@
+export const duplicates = {
+  title: 'Duplicates',
+} as const;
