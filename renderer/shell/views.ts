@@ -6,6 +6,7 @@ import {
   LayoutDashboard,
   type LucideIcon,
   Plus,
+  Search,
   Settings,
   ShieldCheck,
   Sparkles,
@@ -24,6 +25,7 @@ import { GrowthView } from '../views/growth/growth-view.tsx';
 import { InsightView } from '../views/insight/insight-view.tsx';
 import { PlacesView } from '../views/places/places-view.tsx';
 import { ReportsView } from '../views/reports/reports-view.tsx';
+import { SearchView } from '../views/search/search-view.tsx';
 import { SettingsView } from '../views/settings/settings-view.tsx';
 
 export interface View {
@@ -38,6 +40,7 @@ export interface View {
 export const VIEWS = {
   insight: { icon: ChartPie, Body: InsightView, section: 'top' },
   explorer: { icon: LayoutDashboard, Body: ExplorerView, section: 'top' },
+  search: { icon: Search, Body: SearchView, section: 'top' },
   findings: { icon: Sparkles, Body: FindingsView, section: 'top', Badge: FindingsBadge },
   duplicates: { icon: Copy, Body: DuplicatesView, section: 'top' },
   reports: { icon: FileText, Body: ReportsView, section: 'top' },

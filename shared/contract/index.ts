@@ -6,10 +6,20 @@ import { findings } from './findings.ts';
 import { insight } from './insight.ts';
 import { inventory } from './inventory.ts';
 import { reports } from './reports.ts';
+import { search } from './search.ts';
 import { system } from './system.ts';
 
 /** Every operation, declared once. The window and the command line are both clients of it. */
-export const contract = { ...inventory, ...findings, ...duplicates, ...cleanup, ...reports, ...insight, ...system };
+export const contract = {
+  ...inventory,
+  ...search,
+  ...findings,
+  ...duplicates,
+  ...cleanup,
+  ...reports,
+  ...insight,
+  ...system,
+};
 
 type Contract = typeof contract;
 export type OperationName = keyof Contract;

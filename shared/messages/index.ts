@@ -8,10 +8,11 @@ import { failures } from './en/failures.ts';
 import { findings } from './en/findings.ts';
 import { insight } from './en/insight.ts';
 import { reports } from './en/reports.ts';
+import { search } from './en/search.ts';
 import { terms } from './en/terms.ts';
 import { window } from './en/window/index.ts';
 
-const en = { cli, failures, terms, window, findings, duplicates, cleanup, reports, insight };
+const en = { cli, failures, terms, window, search, findings, duplicates, cleanup, reports, insight };
 
 declare module 'i18next' {
   interface CustomTypeOptions {

@@ -10,6 +10,7 @@ export const HANDLERS: { [Name in Group]: () => Promise<{ handlers: Handlers<Nam
   roots,
   scan: roots,
   folder: () => import('./folder.ts'),
+  search: () => import('./search.ts'),
   coverage: survey,
   growth: survey,
   exclusions: () => import('./exclusions.ts'),

@@ -12,6 +12,7 @@ import { declareLs } from './ls.ts';
 import { declareReports } from './reports.ts';
 import { declareRoots } from './roots.ts';
 import { declareScan } from './scan.ts';
+import { declareSearch } from './search.ts';
 import { declareWindow } from './window.ts';
 
 /** In the order of the help. */
@@ -20,6 +21,7 @@ export const COMMANDS: ((cli: Cli) => void)[] = [
   declareRoots,
   declareScan,
   declareLs,
+  declareSearch,
   declareCoverage,
   declareGrowth,
   declareInsight,

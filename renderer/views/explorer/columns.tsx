@@ -1,8 +1,8 @@
+import { contentKind, kindColor } from '../../../shared/content-kind.ts';
 import type { SortKey } from '../../../shared/contract/inventory.ts';
 import { formatCount, formatSize } from '../../../shared/format.ts';
 import { t } from '../../../shared/messages/index.ts';
 import type { Item } from '../../../shared/model/item.ts';
-import { contentKind, kindColor } from '../../parts/content-kind.ts';
 import { SizeBar } from '../../parts/size-bar.tsx';
 import type { Column } from '../../parts/table-head.tsx';
 import { ageOf, Delta, NameText } from '../../parts/text.tsx';

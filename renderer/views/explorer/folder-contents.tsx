@@ -1,5 +1,6 @@
 import { FolderLock, FolderOpen } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { contentKind } from '../../../shared/content-kind.ts';
 import type { FolderPage } from '../../../shared/contract/inventory.ts';
 import { t } from '../../../shared/messages/index.ts';
 import type { Item, MapNode } from '../../../shared/model/item.ts';
@@ -7,7 +8,6 @@ import { call } from '../../engine/bridge.ts';
 import { joinPath } from '../../engine/paths.ts';
 import type { Rows } from '../../engine/use-paged-query.ts';
 import { useQuery } from '../../engine/use-query.ts';
-import { contentKind } from '../../parts/content-kind.ts';
 import { EmptyState, Failed } from '../../parts/states.tsx';
 import { type TableHandle, VirtualTable } from '../../parts/virtual-table.tsx';
 import { openFolder, openItem, selectName, useNavigation } from '../../shell/navigation.ts';

@@ -1,6 +1,6 @@
 import { Cloud, Folder, Link2, type LucideIcon, Package } from 'lucide-react';
+import { CONTENT_KINDS, contentKind, kindColor } from '../../../shared/content-kind.ts';
 import type { Item } from '../../../shared/model/item.ts';
-import { CONTENT_KINDS, contentKind, kindColor } from '../../parts/content-kind.ts';
 
 /** A file's icon has its colour in the map. */
 export function ItemIcon({ item }: { item: Item }) {

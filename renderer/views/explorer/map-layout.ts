@@ -1,6 +1,6 @@
 import { hierarchy, treemap, treemapSquarify } from 'd3-hierarchy';
+import { type ContentKind, contentKind } from '../../../shared/content-kind.ts';
 import type { MapNode } from '../../../shared/model/item.ts';
-import { type ContentKind, contentKind } from '../../parts/content-kind.ts';
 
 export interface Rect {
   x: number;

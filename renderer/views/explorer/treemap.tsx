@@ -1,9 +1,9 @@
 import './treemap.css';
 import { type MouseEvent, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { KIND_NAMES, kindColor } from '../../../shared/content-kind.ts';
 import { formatSize } from '../../../shared/format.ts';
 import { t } from '../../../shared/messages/index.ts';
 import type { MapNode } from '../../../shared/model/item.ts';
-import { KIND_NAMES, kindColor } from '../../parts/content-kind.ts';
 import { useSize } from '../../parts/use-size.ts';
 import { type Box, boxAt, layOutMap } from './map-layout.ts';
 import { nodeName, paintMap } from './map-paint.ts';

@@ -3,6 +3,7 @@ import { duplicatesFailures } from './duplicates.ts';
 import { findingsFailures } from './findings.ts';
 import { insightFailures } from './insight.ts';
 import { reportsFailures } from './reports.ts';
+import { searchFailures } from './search.ts';
 
 export const failures = {
   unexpected: 'Something went wrong: {{detail}}',
@@ -42,4 +43,5 @@ export const failures = {
   ...cleanupFailures,
   ...reportsFailures,
   ...insightFailures,
+  ...searchFailures,
 } as const;

@@ -12,6 +12,7 @@ import { places } from './places.ts';
 import { reports } from './reports.ts';
 import { roots } from './roots.ts';
 import { scan } from './scan.ts';
+import { search } from './search.ts';
 import { settings } from './settings.ts';
 import { shell } from './shell.ts';
 
@@ -30,6 +31,7 @@ export const window = {
   places,
   roots,
   scan,
+  search,
   settings,
   shell,
 } as const;

@@ -1,0 +1,3 @@
+export const search = {} as const;
+
+export const searchFailures = {} as const;
