@@ -25,7 +25,8 @@ type Judge = () => Refusal | null;
 /** Bounds the open handles. Below this depth only the innermost folder stays open. */
 const MOST_HELD = 64;
 const DOT = 0x2e;
-const FORBIDDEN_BYTES = [...Buffer.from(sep === '/' ? '\0/' : '\0/\\:')];
+const FORBIDDEN = Buffer.from(sep === '/' ? '\0/' : '\0/\\:');
+const IS_FORBIDDEN = Array.from({ length: 256 }, (_, byte) => FORBIDDEN.includes(byte));
 
 /** The table is read each time, since a mount may be newer than the gate. */
 const mountKindAt = (path: string) => mountOf(path, platform.mounts()).kind;
@@ -42,6 +43,19 @@ export class LocalFolders {
   open(folder: string, name: Uint8Array, judge: Judge): Opened | Refusal {
     const parent = this.#enter(folder);
     return 'outcome' in parent ? parent : this.#openIn(parent, name, judge);
+  }
+
+  /** Leaves the item in the opener's entry, and says what would stop its opening. */
+  look(folder: string, name: Uint8Array, judge: Judge): Refusal | null {
+    const parent = this.#enter(folder);
+    if ('outcome' in parent) return parent;
+    requireOneName(name);
+    try {
+      this.#opener.look(parent.handle, name);
+    } catch (error) {
+      return this.#explain(error, parent, name);
+    }
+    return this.#refusal(this.#mountOf(parent, name), judge);
   }
 
   close(): void {
@@ -82,38 +96,52 @@ export class LocalFolders {
   };
 
   #openIn(parent: Folder, name: Uint8Array, judge: Judge): Opened | Refusal {
-    if (!isOneName(name)) throw new SystemError('EINVAL');
-    const { entry } = this.#opener;
+    requireOneName(name);
     let { mount } = parent;
     let refusal: Refusal | null = null;
     const admit = () => {
-      if (entry.boundary === Boundary.mount) mount = mountKindAt(childPath(parent.path, decodeName(name)));
-      if (mount === 'cloud' || entry.cloud === CloudMark.placeholder) refusal = DEFERRED;
-      // Real filesystems are mounted inside virtual ones, as `/dev/shm` is.
-      else refusal = mount === 'virtual' && entry.type !== EntryType.directory ? NOT_A_FILE : judge();
+      mount = this.#mountOf(parent, name);
+      refusal = this.#refusal(mount, judge);
       return refusal === null;
     };
     try {
       const handle = this.#opener.open(parent.handle, name, admit);
       return handle === null ? (refusal ?? DEFERRED) : { handle, mount };
     } catch (error) {
-      if (errorCode(error) === 'ENOENT' && this.#hasStub(parent, name)) return DEFERRED;
-      throw error;
+      return this.#explain(error, parent, name);
     }
+  }
+
+  #mountOf(parent: Folder, name: Uint8Array): MountKind {
+    const isMountPoint = this.#opener.entry.boundary === Boundary.mount;
+    return isMountPoint ? mountKindAt(childPath(parent.path, decodeName(name))) : parent.mount;
+  }
+
+  #refusal(mount: MountKind, judge: Judge): Refusal | null {
+    const { entry } = this.#opener;
+    if (mount === 'cloud' || entry.cloud === CloudMark.placeholder) return DEFERRED;
+    // Real filesystems are mounted inside virtual ones, as `/dev/shm` is.
+    return mount === 'virtual' && entry.type !== EntryType.directory ? NOT_A_FILE : judge();
+  }
+
+  #explain(error: unknown, parent: Folder, name: Uint8Array): Refusal {
+    if (errorCode(error) === 'ENOENT' && this.#hasStub(parent, name)) return DEFERRED;
+    throw error;
   }
 
   /** An item that seems to be missing may be in the cloud, with a stub under another name in its place. */
   #hasStub(parent: Folder, name: Uint8Array): boolean {
     const { entry } = this.#opener;
     const isStub = (stub: Uint8Array) => {
-      this.#opener.open(parent.handle, stub, () => false);
+      this.#opener.look(parent.handle, stub);
       return entry.type === EntryType.file && stubKind(stub, 0, stub.length, entry.logical);
     };
     return stubNamesFor(decodeName(name)).some((stub) => orNull(() => isStub(encodeName(stub))));
   }
 }
 
-function isOneName(name: Uint8Array): boolean {
-  const isDots = name.length <= 2 && name.every((byte) => byte === DOT);
-  return !isDots && !FORBIDDEN_BYTES.some((byte) => name.includes(byte));
+function requireOneName(name: Uint8Array): void {
+  let isBad = name.length <= 2 && name.every((byte) => byte === DOT);
+  for (let at = 0; at < name.length; at++) isBad ||= IS_FORBIDDEN[name[at] as number] === true;
+  if (isBad) throw new SystemError('EINVAL');
 }

@@ -2,13 +2,14 @@
 
 import { basename, dirname } from 'node:path';
 import { encodeName } from '../../shared/names.ts';
+import { sharedBytesOf } from '../platform/clones.ts';
 import { platform } from '../platform/index.ts';
 import { EntryType } from '../platform/lister.ts';
 import { once } from '../platform/once.ts';
-import type { Handle } from '../platform/opener.ts';
+import type { Handle, Opener } from '../platform/opener.ts';
 import { errorKind, SystemError } from '../platform/system-error.ts';
 import { LocalFolders } from './local-folders.ts';
-import { DEFERRED, type FileStatus, NOT_A_FILE, type ReadOutcome, type Refusal } from './read-outcome.ts';
+import { CHANGED, DEFERRED, type FileStatus, NOT_A_FILE, type ReadOutcome, type Refusal } from './read-outcome.ts';
 import { stubKind } from './stub-names.ts';
 
 export type Expectation = Partial<Omit<FileStatus, 'allocated' | 'links'>>;
@@ -27,6 +28,8 @@ export interface OpenFile {
   readonly status: FileStatus;
   /** Fills `into` from `position`, and returns the count of bytes, which is short only at the end of the file. */
   read(into: Uint8Array, position: number): number;
+  /** The bytes on disk that clones or snapshots also hold; `null` if unknown. See `cloneSupport` for where to ask. */
+  sharedBytes(): number | null;
 }
 
 const threadOpener = once(() => platform.createOpener());
@@ -50,8 +53,16 @@ export class ReadGate {
       const file = this.#folders.open(folder, name, () => this.#judge(name, request));
       return 'outcome' in file ? file : this.#readAndClose(file.handle, request.limit, use);
     } catch (error) {
-      if (error instanceof SystemError) return refusalFor(error.code);
-      throw error;
+      return refusalFor(error);
+    }
+  }
+
+  /** What a regular, local file is like now, without opening it. It costs a fraction of a read. */
+  look(folder: string, name: Uint8Array): FileStatus | Refusal {
+    try {
+      return this.#folders.look(folder, name, () => this.#judge(name, {})) ?? statusOf(this.#opener.entry);
+    } catch (error) {
+      return refusalFor(error);
     }
   }
 
@@ -69,44 +80,68 @@ export class ReadGate {
     this.#folders.close();
   }
 
-  #judge(name: Uint8Array, { expect, stubItself }: ReadRequest): Refusal | null {
+  #judge(name: Uint8Array, { expect, stubItself }: Omit<ReadRequest, 'limit'>): Refusal | null {
     const { entry } = this.#opener;
     if (entry.type !== EntryType.file) return NOT_A_FILE;
     if (!stubItself && stubKind(name, 0, name.length, entry.logical)) return DEFERRED;
-    return expect && !matches(entry, expect) ? { outcome: 'changed' } : null;
+    return expect && !matches(entry, expect) ? CHANGED : null;
   }
 
   #readAndClose<Value>(file: Handle, limit: number, use: (file: OpenFile) => Value): ReadOutcome<Value> {
     const opener = this.#opener;
-    const { logical, allocated, links, inodeLow, inodeHigh, modified, changed, created } = opener.entry;
-    const status = { logical, allocated, links, inodeLow, inodeHigh, modified, changed, created };
-    let allowance = limit;
-    let isOpen = true;
-
-    function read(into: Uint8Array, position: number): number {
-      // The descriptor's number may belong to another file by now.
-      if (!isOpen) throw new Error('The file was read after the gate had closed it.');
-      const wanted = Math.max(0, Math.min(into.length, logical - position));
-      allowance -= wanted;
-      if (allowance < 0) throw new SystemError('EFBIG');
-      for (let filled = 0; filled < wanted; ) {
-        const count = opener.read(file, into.subarray(filled, wanted), position + filled);
-        if (count === 0) throw new SystemError('ECHANGED');
-        filled += count;
-      }
-      return wanted;
-    }
-
+    const status = statusOf(opener.entry);
+    const open = new LimitedFile(opener, file, status, limit);
     try {
-      const value = use({ status, read });
+      const value = use(open);
       opener.describe(file);
-      return matches(opener.entry, { logical, modified, changed })
-        ? { outcome: 'read', value, status }
-        : { outcome: 'changed' };
+      const { logical, modified, changed } = status;
+      return matches(opener.entry, { logical, modified, changed }) ? { outcome: 'read', value, status } : CHANGED;
     } finally {
-      isOpen = false;
-      opener.close(file);
+      open.close();
     }
+  }
+}
+
+class LimitedFile implements OpenFile {
+  readonly status: FileStatus;
+  readonly #opener: Opener;
+  #handle: Handle | null;
+  #allowance: number;
+
+  constructor(opener: Opener, handle: Handle, status: FileStatus, limit: number) {
+    this.status = status;
+    this.#opener = opener;
+    this.#handle = handle;
+    this.#allowance = limit;
+  }
+
+  read(into: Uint8Array, position: number): number {
+    const handle = this.#openHandle();
+    const wanted = Math.max(0, Math.min(into.length, this.status.logical - position));
+    this.#allowance -= wanted;
+    if (this.#allowance < 0) throw new SystemError('EFBIG');
+    for (let filled = 0; filled < wanted; ) {
+      const rest = wanted - filled === into.length ? into : into.subarray(filled, wanted);
+      const count = this.#opener.read(handle, rest, position + filled);
+      if (count === 0) throw new SystemError('ECHANGED');
+      filled += count;
+    }
+    return wanted;
+  }
+
+  sharedBytes(): number | null {
+    return sharedBytesOf(this.#openHandle(), this.status.allocated);
+  }
+
+  close(): void {
+    this.#opener.close(this.#openHandle());
+    this.#handle = null;
+  }
+
+  /** Once it is closed, the descriptor's number may belong to another file. */
+  #openHandle(): Handle {
+    if (this.#handle === null) throw new Error('The file was read after the gate had closed it.');
+    return this.#handle;
   }
 }
 
@@ -118,6 +153,10 @@ export function readSmallFile(path: string, limit: number, options?: Omit<ReadRe
   } finally {
     gate.close();
   }
+}
+
+function statusOf({ logical, allocated, links, inodeLow, inodeHigh, modified, changed, created }: FileStatus) {
+  return { logical, allocated, links, inodeLow, inodeHigh, modified, changed, created };
 }
 
 /** `Object.is`, since a time that the filesystem does not keep is `NaN`. */
@@ -134,9 +173,11 @@ function matches(actual: FileStatus, expected: Expectation): boolean {
   );
 }
 
-function refusalFor(code: string): Refusal {
+function refusalFor(error: unknown): Refusal {
+  if (!(error instanceof SystemError)) throw error;
+  const { code } = error;
   if (code === 'EFBIG') return { outcome: 'too-large' };
-  if (code === 'ECHANGED') return { outcome: 'changed' };
+  if (code === 'ECHANGED') return CHANGED;
   if (code === 'EPLACEHOLDER') return { outcome: 'placeholder', hashStatus: 'UNAVAILABLE' };
   return { outcome: 'failed', kind: errorKind(code), code };
 }

@@ -23,3 +23,4 @@ export type ReadOutcome<Value> = { outcome: 'read'; value: Value; status: FileSt
 
 export const DEFERRED: Refusal = { outcome: 'placeholder', hashStatus: 'DEFERRED' };
 export const NOT_A_FILE: Refusal = { outcome: 'not-a-file' };
+export const CHANGED: Refusal = { outcome: 'changed' };

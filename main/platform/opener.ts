@@ -15,6 +15,8 @@ export interface Opener {
    * `null` although `admit` agreed means that the open file turned out to be a placeholder.
    */
   open(folder: Handle, name: Uint8Array, admit: () => boolean): Handle | null;
+  /** Fills `entry` without following a link or opening content. */
+  look(folder: Handle, name: Uint8Array): void;
   /** Fills `entry` from the handle. */
   describe(file: Handle): void;
   /** The number of bytes read, which is 0 at the end. */

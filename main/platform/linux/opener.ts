@@ -106,6 +106,7 @@ export function createLinuxOpener(): Opener {
   return {
     entry,
     openTop: (path) => hold(AT_FDCWD, Buffer.from(path)),
+    look: (folder, name) => void open(folder, name, () => false),
     open,
     describe,
     read: (file, into, position) => checked(pread(file, into, into.length, position)),

@@ -9,8 +9,9 @@ export function createMacOpener(calls: MacCalls): Opener {
   const opener: Opener = {
     entry,
     openTop: (path) => items.openFolder(path, OpenFor.passing),
+    look: (folder, name) => items.inspect(folder, name, entry),
     open(folder, name, admit) {
-      items.inspect(folder, name, entry);
+      opener.look(folder, name);
       if (!admit()) return null;
       const flags = entry.type === EntryType.directory ? OpenFor.passing : OpenFor.reading;
       return confirmOpened(opener, items.open(folder, name, flags));

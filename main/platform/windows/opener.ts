@@ -14,8 +14,12 @@ export function createWindowsOpener(): Opener {
   const overlapped = Buffer.alloc(OVERLAPPED_BYTES);
   const count = Buffer.alloc(4);
 
-  function open(folder: Handle, name: Uint8Array, admit: () => boolean): Handle | null {
+  function look(folder: Handle, name: Uint8Array): void {
     withHandle(openIn(folder, name, Access.attributes, Reparse.open), describe);
+  }
+
+  function open(folder: Handle, name: Uint8Array, admit: () => boolean): Handle | null {
+    look(folder, name);
     if (!admit()) return null;
     const isFile = entry.type === EntryType.file;
     // A deduplicated file that is opened as a reparse point reads as zeros.
@@ -34,6 +38,6 @@ export function createWindowsOpener(): Opener {
   }
 
   const openTop = (path: string) => openPath(path, Access.attributes, Reparse.follow);
-  const opener: Opener = { entry, openTop, open, describe, read, close: closeHandle };
+  const opener: Opener = { entry, openTop, look, open, describe, read, close: closeHandle };
   return opener;
 }
