@@ -1,7 +1,14 @@
-import { type BrowserWindow, dialog, ipcMain, nativeTheme, shell } from 'electron';
-import type { Channels, DesktopName, DesktopResult, WindowName, WindowNotice } from '../../shared/contract/desktop.ts';
-import type { Reply } from '../../shared/contract/index.ts';
-import { toFailure } from '../../shared/failure.ts';
+import { type BrowserWindow, clipboard, dialog, ipcMain, nativeTheme, shell } from 'electron';
+import type {
+  Channels,
+  DesktopInput,
+  DesktopName,
+  DesktopResult,
+  WindowName,
+  WindowNotice,
+} from '../../shared/contract/desktop.ts';
+import type { Call, Reply } from '../../shared/contract/index.ts';
+import { StowageError, toFailure } from '../../shared/failure.ts';
 import type { Settings } from '../../shared/model/settings.ts';
 import { APP_ORIGIN } from './app-protocol.ts';
 import type { EngineProcess } from './processes/engine-process.ts';
@@ -21,7 +28,13 @@ export function connectWindow(window: BrowserWindow, engine: EngineProcess): (no
     if (!held && !page.isDestroyed()) page.send(channels.notice, notice);
   }
 
-  const handlers: { [Name in DesktopName]: () => Promise<DesktopResult<Name>> } = {
+  const call = (async (name, input) => {
+    const reply = await engine.request(name, input);
+    if ('value' in reply) return reply.value;
+    throw new StowageError(reply.failure.code, reply.failure.values, reply.failure.status);
+  }) as Call;
+
+  const handlers: { [Name in DesktopName]: (input: DesktopInput<Name>) => Promise<DesktopResult<Name>> } = {
     async 'desktop.listen'() {
       const waiting = held ?? [];
       held = null;
@@ -32,6 +45,14 @@ export function connectWindow(window: BrowserWindow, engine: EngineProcess): (no
       const { filePaths } = await dialog.showOpenDialog(window, { properties: ['openDirectory', 'dontAddToRecent'] });
       return { path: filePaths[0] ?? null };
     },
+    async 'desktop.reveal'(input) {
+      shell.showItemInFolder((await call('insight.revealable', input)).path);
+      return null;
+    },
+    async 'desktop.copyPaths'({ paths }) {
+      await clipboard.writeText(paths.join('\n'));
+      return null;
+    },
     async 'desktop.openFullDiskAccess'() {
       if (process.platform === 'darwin') await shell.openExternal(FULL_DISK_ACCESS);
       return null;
@@ -40,7 +61,7 @@ export function connectWindow(window: BrowserWindow, engine: EngineProcess): (no
   const isDesktop = (name: WindowName): name is DesktopName => name in handlers;
 
   async function answer(name: WindowName, input: unknown): Promise<Reply<unknown>> {
-    if (isDesktop(name)) return { value: await handlers[name]() };
+    if (isDesktop(name)) return { value: await handlers[name](input as never) };
     const reply = await engine.request(name, input);
     // The page's colours follow `prefers-color-scheme`, so this one switch themes it and the native frame alike.
     if (name.startsWith('settings.') && 'value' in reply) nativeTheme.themeSource = (reply.value as Settings).theme;

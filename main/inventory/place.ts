@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { StowageError } from '../../shared/failure.ts';
 import { type Folder, inherited } from '../catalog/folders.ts';
 import type { Store } from '../catalog/store.ts';
@@ -5,7 +6,7 @@ import { platform } from '../platform/index.ts';
 import { hangingPaths } from '../platform/mount-table.ts';
 import { childPath, innermost, namesBelow } from '../platform/paths.ts';
 import { orNull } from '../platform/system-error.ts';
-import { type ApprovedRoot, currentRoots, folderOf, holds } from './approved-roots.ts';
+import { type ApprovedRoot, currentRoots, folderOf, holds, isAvailable } from './approved-roots.ts';
 
 /** A path inside an approved root. */
 export interface Place {
@@ -34,6 +35,17 @@ export function locate(store: Store, roots: ApprovedRoot[], path: string): Place
   const place = (resolved && findPlace(roots, resolved)) || written;
   if (!place) throw new StowageError('not-approved', { path });
   return place;
+}
+
+/** What a file manager can be asked to show for a path in an approved root. It cannot be given stray bytes. */
+export function revealablePath(store: Store, path: string): string {
+  const mounts = platform.mounts();
+  const place = findPlace(currentRoots(store, mounts), path);
+  if (!place) throw new StowageError('not-approved', { path }, 'refused');
+  if (!isAvailable(place.root, mounts)) throw new StowageError('path-missing', { path });
+  let shown = place.path;
+  while (!shown.isWellFormed()) shown = dirname(shown);
+  return shown;
 }
 
 /** A place with its row, if it has one yet. */

@@ -1,5 +1,6 @@
+import * as z from 'zod/mini';
 import type { Input, OperationName, Reply, Result } from './index.ts';
-import { takes } from './operation.ts';
+import { path, takes } from './operation.ts';
 import type { Notice } from './system.ts';
 
 /** What only the window can ask for. Electron's main process answers these itself. */
@@ -8,10 +9,15 @@ export const desktop = {
   'desktop.listen': takes({}).gives<null>(),
   /** `null` if the person cancelled. Choosing a folder does not approve it. */
   'desktop.chooseFolder': takes({}).gives<{ path: string | null }>(),
+  /** Shows a scanned item in the file manager. Refused outside the approved roots, and for imported data. */
+  'desktop.reveal': takes({ path }).gives<null>(),
+  /** One path on each line. */
+  'desktop.copyPaths': takes({ paths: z.array(path).check(z.minLength(1)) }).gives<null>(),
   'desktop.openFullDiskAccess': takes({}).gives<null>(),
 };
 
 export type DesktopName = keyof typeof desktop;
+export type DesktopInput<Name extends DesktopName> = z.output<(typeof desktop)[Name]['input']>;
 export type DesktopResult<Name extends DesktopName> = Exclude<(typeof desktop)[Name]['result'], undefined>;
 
 export type WindowName = OperationName | DesktopName;

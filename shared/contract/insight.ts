@@ -1,1 +1,6 @@
-export const insight = {};
+import { path, takes } from './operation.ts';
+
+export const insight = {
+  /** The check behind `desktop.reveal`. */
+  'insight.revealable': takes({ path }).gives<{ path: string }>(),
+};

@@ -1,1 +1,6 @@
-export const handlers = {};
+import { revealablePath } from '../../inventory/place.ts';
+import type { Handlers } from '../handler.ts';
+
+export const handlers: Handlers<'insight'> = {
+  'insight.revealable': ({ path }, { store }) => ({ path: revealablePath(store, path) }),
+};
