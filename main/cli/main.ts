@@ -1,12 +1,13 @@
 import { errorCode } from '../platform/system-error.ts';
+import { stopThreads } from '../platform/thread.ts';
 import { EXIT_CODES } from './report.ts';
 import { run } from './run.ts';
 import { Session } from './session.ts';
 
-/** The launcher exits on our word, without waiting for threads that may be stuck. */
+/** The launcher exits on our word. Everything is written by then, so nothing waits for threads that may be stuck. */
 function exit(code: number): void {
-  if (process.connected) process.send?.({ exit: code }, () => process.exit(code));
-  else process.exit(code);
+  if (process.send) process.send({ exit: code }, () => process.kill(process.pid, 'SIGKILL'));
+  else void stopThreads().then(() => process.exit(code));
 }
 
 export async function main(args: string[]): Promise<void> {

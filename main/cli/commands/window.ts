@@ -20,6 +20,6 @@ export function declareWindow({ program, session }: Cli): void {
         window.push(`--offer=${JSON.stringify(path)}`);
       }
       await new Promise((resolve) => process.send?.({ window }, resolve));
-      process.exit();
+      process.kill(process.pid, 'SIGKILL');
     });
 }

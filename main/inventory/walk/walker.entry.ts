@@ -1,16 +1,16 @@
 // A walker in a thread, or in a process that the command line forked.
-import { parentPort } from 'node:worker_threads';
+import type { Channel } from '../../platform/channel.ts';
+import { threadParent } from '../../platform/thread.ts';
 import { serveWalker } from './serve-walker.ts';
 
-const line = parentPort ?? process;
-if (!parentPort) {
+function processParent(): Channel<unknown, unknown> {
   // Ctrl-C reaches the whole process group, and what it means is for the job to decide.
   process.on('SIGINT', () => {});
   process.on('disconnect', () => process.exit());
+  return {
+    send: (message) => process.send?.(message as object),
+    onMessage: (listener) => process.on('message', listener),
+  };
 }
 
-serveWalker({
-  send: (message, movable) =>
-    parentPort ? parentPort.postMessage(message, movable) : process.send?.(message as object),
-  onMessage: (listener) => line.on('message', listener),
-});
+serveWalker(threadParent() ?? processParent());

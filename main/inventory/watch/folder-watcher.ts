@@ -1,15 +1,16 @@
-import { Worker } from 'node:worker_threads';
 import { isListed } from '../../catalog/folders.ts';
 import type { Store } from '../../catalog/store.ts';
-import { entryPoint } from '../../platform/entry-point.ts';
+import type { Child } from '../../platform/channel.ts';
+import { startThread } from '../../platform/thread.ts';
 import { canHang } from '../../platform/volume.ts';
 import { viewOf } from '../browse/view.ts';
+import type { Place } from '../place.ts';
 
 /** Keeps one folder fresh, from a thread of its own so that listing it holds up no query. */
 export class FolderWatcher {
   readonly #store: Store;
   readonly #changed: () => void;
-  #thread: Worker | undefined;
+  #thread: Child<Place | null, 'refreshed'> | undefined;
 
   constructor({ store, changed }: { store: Store; changed(): void }) {
     this.#store = store;
@@ -23,20 +24,21 @@ export class FolderWatcher {
     const watchable = view?.available && folder && !canHang(view.place.root.volume.kind);
     // Refreshing the state folder would change it again, without end.
     const fresh = watchable && path !== this.#store.folder && (isListed(folder) || view.isUnfinished(folder));
-    if (fresh) this.#start().postMessage(view.place);
-    else this.#thread?.postMessage(null);
+    if (fresh) this.#start().send(view.place);
+    else this.#thread?.send(null);
   }
 
   close(): void {
-    void this.#thread?.terminate();
+    this.#thread?.kill();
   }
 
-  #start(): Worker {
-    this.#thread ??= new Worker(entryPoint('watcher'), { workerData: this.#store.folder })
-      .on('message', this.#changed)
-      .on('error', () => {
-        this.#thread = undefined;
-      });
+  #start(): Child<Place | null, 'refreshed'> {
+    if (this.#thread) return this.#thread;
+    this.#thread = startThread('watcher', { workerData: this.#store.folder });
+    this.#thread.onMessage(this.#changed);
+    this.#thread.onExit(() => {
+      this.#thread = undefined;
+    });
     return this.#thread;
   }
 }

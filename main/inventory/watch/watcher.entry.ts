@@ -1,14 +1,17 @@
 // The thread that keeps the folder on screen fresh. Events are only hints: the folder is listed again as a whole.
-import { parentPort, workerData } from 'node:worker_threads';
+
+import { workerData } from 'node:worker_threads';
 import { type FSWatcher, watch } from 'chokidar';
 import { Store } from '../../catalog/store.ts';
 import { createLister } from '../../platform/create-lister.ts';
+import { threadParent } from '../../platform/thread.ts';
 import type { Place } from '../place.ts';
 import { refreshFolder } from '../scan/refresh.ts';
 
 const SETTLE_MS = 250;
 const RETRY_MS = 1000;
 
+const parent = threadParent<'refreshed', Place | null>();
 const store = new Store(workerData);
 let stop = new AbortController();
 let refreshing = Promise.resolve();
@@ -23,7 +26,7 @@ function keepFresh(place: Place, signal: AbortSignal): FSWatcher {
         planned = false;
         // Whatever stops a refresh will stop the next scan too, which has a way to say so.
         const done = signal.aborted || (await refreshFolder(store, place, signal).catch(() => true));
-        if (done) parentPort?.postMessage('refreshed');
+        if (done) parent?.send('refreshed');
         else hint(RETRY_MS);
       });
     }, delay);
@@ -42,7 +45,7 @@ createLister();
 store.catalog.revision();
 Object.assign(process, { noAsar: true });
 
-parentPort?.on('message', (place: Place | null) => {
+parent?.onMessage((place) => {
   stop.abort();
   stop = new AbortController();
   if (!place) return;

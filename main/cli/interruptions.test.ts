@@ -1,0 +1,103 @@
+// A hung mount holds a scan still at a known point, so that none of these depends on timing.
+import { expect, test, vi } from 'vitest';
+import { du, testEngine } from '../api/testing/engine.ts';
+import { Store } from '../catalog/store.ts';
+import { temporaryFolder, writeTree } from '../platform/testing/folders.ts';
+import { mountHangable } from '../platform/testing/mounts.ts';
+import { testCli } from './testing/stowage.ts';
+
+/** Starts a scan of a local root and then of a hung one, and waits until it has come to the second. */
+async function stuckScan() {
+  const local = writeTree(temporaryFolder(), { 'a/b/file': 'x' });
+  const mount = await mountHangable(writeTree(temporaryFolder(), { 'far/file': 'x' }), `${temporaryFolder()}/mount`);
+  const cli = testCli();
+  const { call } = testEngine({ stateFolder: cli.stateFolder });
+  await call('roots.add', { path: mount.path });
+  await mount.hang();
+  const scan = cli.start('scan', mount.path, local, '--format', 'json');
+  const isRead = ({ path, totals, unfinished }) => path === local && totals && !unfinished;
+  await vi.waitUntil(async () => (await call('roots.list', {})).roots.some(isRead), 20_000);
+  const [{ operationId }] = (await call('jobs.list', {})).jobs;
+  return { ...cli, call, local, mount, scan, operationId };
+}
+
+async function expectResumed({ mount, json }) {
+  mount.release();
+  expect(await json('scan', '--resume')).toMatchObject({
+    code: 0,
+    data: { listedDirectories: 2, totals: { files: 2 } },
+  });
+}
+
+test('Ctrl-C keeps what was seen, and a resume lists only the rest', async () => {
+  const stuck = await stuckScan();
+  stuck.scan.signal('SIGINT');
+  const { code, stdout } = await stuck.scan.ended;
+  expect(code).toBe(130);
+  expect(JSON.parse(stdout)).toMatchObject({
+    status: 'cancelled',
+    data: { totals: { files: 1 }, coverage: { complete: false, incompleteRoots: [stuck.mount.path] } },
+  });
+  await expectResumed(stuck);
+});
+
+test('cancel from another terminal says truthfully what it did', async () => {
+  const stuck = await stuckScan();
+  const { json, operationId } = stuck;
+  expect((await json('cancel', operationId)).data).toMatchObject({
+    outcome: 'stopped',
+    job: { state: 'partial', cancelled: true },
+  });
+  await stuck.scan.ended;
+  expect((await json('cancel', operationId)).data.outcome).toBe('already-over');
+  expect((await json('cancel', 'never')).data.outcome).toBe('unknown');
+  await expectResumed(stuck);
+});
+
+test('a job that does not answer is killed, and its end recorded', async () => {
+  const stuck = await stuckScan();
+  const store = new Store(stuck.stateFolder);
+  // Stopped inside this transaction, it cannot be holding the journal.
+  store.journal.write(() => process.kill(store.journal.value('SELECT pid FROM job'), 'SIGSTOP'));
+  store.close();
+  expect(await stuck.call('jobs.cancel', { operationId: stuck.operationId })).toMatchObject({
+    outcome: 'stopped',
+    job: { state: 'partial' },
+  });
+  await stuck.scan.ended;
+  await expectResumed(stuck);
+});
+
+test('a killed scan fails alone, lets the one waiting behind it run, and is resumed', async () => {
+  const stuck = await stuckScan();
+  const second = stuck.start('scan', stuck.local);
+  await vi.waitUntil(async () => (await stuck.call('jobs.list', {})).jobs[0].state === 'queued', 20_000);
+  stuck.scan.signal('SIGKILL');
+  expect((await second.ended).code).toBe(0);
+  expect(await stuck.call('jobs.get', { operationId: stuck.operationId })).toMatchObject({
+    state: 'failed',
+    failure: { code: 'job-died' },
+  });
+  await expectResumed(stuck);
+});
+
+test('a root that never answers is unavailable, and the others finish', async () => {
+  const stuck = await stuckScan();
+  const { code, stdout } = await stuck.scan.ended;
+  expect(code).toBe(3);
+  expect(JSON.parse(stdout).data).toMatchObject({
+    totals: { allocatedBytes: du(stuck.local) },
+    coverage: { errors: [{ kind: 'unavailable-volume', path: stuck.mount.path }] },
+  });
+  await expectResumed(stuck);
+});
+
+test('a hung mount inside the root is not touched', async () => {
+  const root = writeTree(temporaryFolder(), { file: 'x' });
+  const mount = await mountHangable(temporaryFolder(), `${root}/mount`);
+  await mount.hang();
+  expect(await testCli().json('scan', root)).toMatchObject({
+    code: 0,
+    data: { totals: { files: 1 }, coverage: { skipped: [{ reason: 'other-filesystem', path: mount.path }] } },
+  });
+});

@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { du, testEngine } from '../../api/testing/engine.ts';
+import { Store } from '../../catalog/store.ts';
+import { temporaryFolder, writeTree } from '../../platform/testing/folders.ts';
+import { mountTmpfs } from '../../platform/testing/mounts.ts';
+import { scan } from './scan.ts';
+
+const FOLDERS = 20_000;
+
+function wideTree() {
+  const drive = mountTmpfs(`${temporaryFolder()}/tree`, '256m');
+  const tree = Array.from({ length: FOLDERS }, (_, index) => [`${index % 100}/${index}/file`, 'x']);
+  writeTree(drive.path, Object.fromEntries(tree));
+  return drive;
+}
+
+/** Scans, and does something at the first commit, when most of the tree is still to be listed. */
+async function scanUntilFirstCommit(stateFolder, root, interrupt) {
+  const store = new Store(stateFolder);
+  const stop = new AbortController();
+  const progress = ({ directories }) => directories > 0 && interrupt(stop);
+  try {
+    return await scan(
+      { paths: [root], mode: 'full' },
+      { store, operationId: 'test', signal: stop.signal, progress, errors() {} },
+    );
+  } finally {
+    store.close();
+  }
+}
+
+test('a cancelled scan resumes without listing a folder twice, and a cancelled rescan keeps older data', async () => {
+  const { path: root } = wideTree();
+  const { call, job, stateFolder } = testEngine();
+  const resume = async () => (await job('scan.start', { mode: 'resume' })).result;
+  await call('roots.add', { path: root });
+
+  const stopped = await scanUntilFirstCommit(stateFolder, root, (stop) => stop.abort());
+  expect(stopped.coverage).toMatchObject({ complete: false, errorCount: 0 });
+  expect(await call('folder.list', { path: root })).toMatchObject({ unfinished: true, folder: { lowerBound: true } });
+  const resumed = await resume();
+  expect(stopped.listedDirectories + resumed.listedDirectories).toBe(FOLDERS + 101);
+  expect(resumed).toMatchObject({ totals: { files: FOLDERS, allocatedBytes: du(root) }, coverage: { complete: true } });
+
+  const again = await scanUntilFirstCommit(stateFolder, root, (stop) => stop.abort());
+  expect(again).toMatchObject({ totals: resumed.totals, coverage: { complete: false } });
+  expect((await resume()).totals).toEqual(resumed.totals);
+  expect((await resume()).listedDirectories).toBe(0);
+});
+
+test('a drive that is unplugged during a rescan loses nothing from the catalog', async () => {
+  const drive = wideTree();
+  const engine = testEngine();
+  const { totals } = await engine.scan(drive.path);
+  const result = await scanUntilFirstCommit(engine.stateFolder, drive.path, drive.unmount);
+  expect(result.totals).toEqual(totals);
+  expect(result.coverage.groups).toMatchObject([{ kind: 'unavailable-volume', remedy: 'reconnect' }]);
+});
