@@ -56,10 +56,7 @@ export function openEngine({ stateFolder, host, notify, warn }: EngineOptions): 
 
   async function call(name: OperationName, input: unknown): Promise<unknown> {
     const checked = contract[name].input.safeParse(input);
-    if (!checked.success) {
-      const detail = checked.error.issues.map(({ path, code }) => `${path.join('.') || name}: ${code}`).join(', ');
-      throw new StowageError('bad-request', { detail }, 'usage');
-    }
+    if (!checked.success) throw await badRequest(name, input);
     const { handlers } = await HANDLERS[name.slice(0, name.indexOf('.')) as Group]();
     try {
       return await (handlers as Record<OperationName, Handler<never>>)[name](checked.data as never, engine);
@@ -80,4 +77,12 @@ export function openEngine({ stateFolder, host, notify, warn }: EngineOptions): 
       store.close();
     },
   };
+}
+
+/** Checks the input again, this time with zod's words loaded. */
+async function badRequest(name: OperationName, input: unknown): Promise<StowageError> {
+  const { default: words } = await import('zod/v4/locales/en.js');
+  const issues = contract[name].input.safeParse(input, { error: words().localeError }).error?.issues ?? [];
+  const detail = issues.map(({ path, message }) => `${path.join('.') || name}: ${message}`).join('; ');
+  return new StowageError('bad-request', { detail }, 'usage');
 }

@@ -6,6 +6,7 @@ import type { JobKinds } from '../../shared/model/job-kinds.ts';
 import { type OpenEngine, openEngine } from '../api/engine.ts';
 import { stateFolderPath } from '../catalog/state-folder.ts';
 import { startWalkerProcess } from '../inventory/walk/start-walker.ts';
+import type { Host } from '../jobs/host.ts';
 import { type Format, toJson, writeLines } from './output.ts';
 import type { Report } from './report.ts';
 
@@ -22,6 +23,8 @@ export interface SessionOptions {
 /** One run of the command line: its engine, its format, and what an interrupt means at this moment. */
 export class Session {
   readonly warnings: Failure[] = [];
+  /** A command may give its jobs processes of their own. */
+  readonly host: Host = { startWalker: startWalkerProcess };
   options: SessionOptions = {};
   #engine: OpenEngine | undefined;
   #job: string | undefined;
@@ -34,7 +37,7 @@ export class Session {
     const { state, stateDir } = this.options;
     this.#engine ??= openEngine({
       stateFolder: state === false ? null : stateFolderPath(stateDir),
-      host: { startWalker: startWalkerProcess },
+      host: this.host,
       warn: (warning) => this.warnings.push(warning),
     });
     return this.#engine;
@@ -68,6 +71,7 @@ export class Session {
       const line = over ? '' : describe(job.progress).slice(0, (process.stderr.columns || 80) - 1);
       if (showsProgress) process.stderr.write(CLEAR_LINE + line);
       if (over && isOver(job.state)) return job;
+      if (over) await sleep(FOLLOW_MS);
     }
   }
 

@@ -17,7 +17,7 @@ export function cloudZone(path: string, volume: Volume, syncRoots: SyncRoot[]): 
 }
 
 /** What Dropbox, Nextcloud, ownCloud and Syncthing put in the name of the copy that lost a conflict. */
-const CONFLICT_MARK =
+export const CONFLICT_MARK =
   / \((?:[^()]* )?(?:conflicted copy|case conflict)[^()]*\)|(?:\.sync-|_)conflict-\d{8}-\d{6}[^.]*/i;
 
 export function cloudState(entry: RawEntry, name: string, error: string | null, zone: CloudZone | null): CloudState {

@@ -17,6 +17,12 @@ const CONDA_PEERS = {
     build: 'hb17b654_0',
     sha256: 'f56cfcdf86ed0536afc6fb024e10f3079d95c83a20cf9ce9074ac3083a30d3c7',
   },
+  fclones: {
+    name: 'fclones',
+    version: '0.35.0',
+    build: 'hb17b654_1',
+    sha256: '65cda62eef28b5eebf09c9a610ad33c3b9c71e91867d70c4d4fc65099b95bf8b',
+  },
   dust: {
     name: 'dust',
     version: '1.2.4',

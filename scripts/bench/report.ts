@@ -42,6 +42,6 @@ function verdict({ measured, required, goal }: Target): string {
   return reaches(required) ? 'meets the requirement' : '**falls short**';
 }
 
-function table(header: string[], rows: string[][]): string {
+export function table(header: string[], rows: string[][]): string {
   return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }

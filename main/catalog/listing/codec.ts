@@ -28,6 +28,8 @@ function offsetAt(chunk: Chunk, fromEnd: number): number {
   return (chunk[at] ?? 0) | ((chunk[at + 1] ?? 0) << 8) | ((chunk[at + 2] ?? 0) << 16);
 }
 
+/** The names are the chunk's bytes up to here. */
+export const namesEnd = (chunk: Chunk): number => offsetAt(chunk, 2);
 /** Two chunks describe the same files if one starts with this part of the other. */
 export const comparedPart = (chunk: Chunk): Uint8Array => chunk.subarray(0, offsetAt(chunk, 1));
 
@@ -167,7 +169,7 @@ export class ListingReader extends RawEntry {
     super();
     this.names = chunk;
     this.nameLength = -1;
-    this.#facts = new ByteReader(chunk, offsetAt(chunk, 2));
+    this.#facts = new ByteReader(chunk, namesEnd(chunk));
     this.#accessed = new ByteReader(chunk, offsetAt(chunk, 1));
     if (typeof firstSeen === 'number') this.firstSeen = firstSeen;
     else this.#firstSeen = new ByteReader(firstSeen);

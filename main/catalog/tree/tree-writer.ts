@@ -60,6 +60,20 @@ export class TreeWriter {
     return children;
   }
 
+  /** For a new tree that is told depth first: a subfolder, before its parent's listing is whole. */
+  begin(parent: FolderNode, name: string, ownBytes: number): FolderNode {
+    const node = this.#create(parent, name);
+    this.#setOwnBytes(node, ownBytes);
+    return node;
+  }
+
+  /** Ends a folder of such a tree. One that failed can have a part of its listing, or none. */
+  end(node: FolderNode, listing: FolderNode['listing'], ownBytes: number, failure: string | null): void {
+    this.#change(node).listing = listing;
+    this.#setOwnBytes(node, ownBytes);
+    this.#conclude(node, (listing ? FolderState.listed : 0) | (failure ? FolderState.failed : 0), failure);
+  }
+
   /** Notes that these folders are still to be listed, so that a scan which stops can be resumed. */
   expect(nodes: FolderNode[]): void {
     for (const node of nodes) {

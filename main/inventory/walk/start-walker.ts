@@ -9,9 +9,16 @@ export type StartWalker = () => Child<unknown, unknown>;
 export const startWalkerThread: StartWalker = () =>
   startThread('walker', { resourceLimits: { maxYoungGenerationSizeMb: 4 } });
 
-/** For the command line. It shares no pipe with us, so that one stuck on a dead mount keeps nobody waiting. */
+/**
+ * For the command line. It shares no pipe with us, so that one stuck on a dead mount keeps nobody waiting, and no
+ * process group, since what Ctrl-C means is for the job to decide.
+ */
 export const startWalkerProcess: StartWalker = () => {
-  const child = fork(entryPoint('walker'), { serialization: 'advanced', stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
+  const child = fork(entryPoint('walker'), {
+    serialization: 'advanced',
+    detached: true,
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+  });
   return {
     send: (message) => void child.send(message as object, () => {}),
     onMessage: (listener) => void child.on('message', listener),

@@ -4,8 +4,6 @@ import { threadParent } from '../../platform/thread.ts';
 import { serveWalker } from './serve-walker.ts';
 
 function processParent(): Channel<unknown, unknown> {
-  // Ctrl-C reaches the whole process group, and what it means is for the job to decide.
-  process.on('SIGINT', () => {});
   process.on('disconnect', () => process.exit());
   return {
     send: (message) => process.send?.(message as object),

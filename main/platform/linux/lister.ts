@@ -59,7 +59,7 @@ function entryType(kind: number): EntryType {
   return kind === 10 ? EntryType.symlink : EntryType.special;
 }
 
-export function createLinuxLister(): Lister {
+export function createLinuxLister(): Lister & { describeIn(folder: FolderHandle, name: Uint8Array): void } {
   const { openat, getdents64, statx, readlinkat, close, addressOf, lastError } = bindListerCalls();
   const memory = new ArrayBuffer(ENTRIES_AT + ENTRIES_BYTES);
   const address = addressOf(memory);
@@ -99,10 +99,14 @@ export function createLinuxLister(): Lister {
     return entry.inodeLow === BTRFS_SUBVOLUME_INODE ? Boundary.subvolume : Boundary.mount;
   }
 
-  function open(parent: number, name: Uint8Array, flags: number): FolderHandle {
+  function setName(name: Uint8Array): void {
     if (name.length >= TEXT_BYTES) throw new SystemError('ENAMETOOLONG');
     bytes.set(name, TEXT_AT);
     bytes[TEXT_AT + name.length] = 0;
+  }
+
+  function open(parent: number, name: Uint8Array, flags: number): FolderHandle {
+    setName(name);
     let folder = openat(parent, address + TEXT_AT, flags | constants.O_NOATIME);
     // Only the owner may ask for the access time to be left alone.
     if (folder < 0 && lastError() === 'EPERM') folder = openat(parent, address + TEXT_AT, flags);
@@ -110,14 +114,16 @@ export function createLinuxLister(): Lister {
     return folder;
   }
 
-  function describe(folder: FolderHandle): void {
-    bytes[TEXT_AT] = 0;
-    const flags = WITHOUT_TOUCHING | AT_EMPTY_PATH;
-    if (statx(folder, address + TEXT_AT, flags, Has.everything, address) < 0) {
+  /** Fills `entry`, but for its name, with what is under that name now. An empty name is the folder itself. */
+  function describeIn(folder: FolderHandle, name: Uint8Array): void {
+    setName(name);
+    if (statx(folder, address + TEXT_AT, WITHOUT_TOUCHING | AT_EMPTY_PATH, Has.everything, address) < 0) {
       throw new SystemError(lastError());
     }
     takeStatus(0);
   }
+
+  const describe = (folder: FolderHandle) => describeIn(folder, new Uint8Array(0));
 
   /** One name at a time, so that no link is followed and no limit on a path's length applies. */
   function openRoot(path: string): FolderHandle {
@@ -215,5 +221,13 @@ export function createLinuxLister(): Lister {
     return more;
   }
 
-  return { entry, openRoot, openChild: (parent, name) => open(parent, name, OPEN_FOLDER), describe, read, close };
+  return {
+    entry,
+    openRoot,
+    openChild: (parent, name) => open(parent, name, OPEN_FOLDER),
+    describe,
+    describeIn,
+    read,
+    close,
+  };
 }

@@ -7,6 +7,8 @@ const ERRORS: Record<string, number[]> = {
   ENOTDIR: [267],
   ELOOP: [1921],
   EEXIST: [80, 183],
+  EXDEV: [17],
+  ENOTEMPTY: [145],
   EBUSY: [32, 33],
   ENOSPC: [39, 112],
   EROFS: [19],
