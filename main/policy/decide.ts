@@ -1,4 +1,10 @@
-import type { Category, Evidence, ProbeOutcome, RequiredField } from '../../shared/model/evidence.ts';
+import {
+  type Category,
+  type Evidence,
+  isDoubt,
+  type ProbeOutcome,
+  type RequiredField,
+} from '../../shared/model/evidence.ts';
 import { ACTIVE_MS, type Cause, FRESH_MS, type Reason, type Verdict } from '../../shared/model/findings.ts';
 import { completenessOf, isKnown, requiredFields } from './requirements.ts';
 
@@ -96,9 +102,10 @@ export function decide(evidence: Evidence, now: number): Verdict {
 export const isFresh = (collectedAt: string, now: number): boolean =>
   Math.abs(now - Date.parse(collectedAt)) <= FRESH_MS;
 
-function regenerability({ regenerability, category }: Evidence): Cause[] {
+function regenerability({ regenerability, category, marks }: Evidence): Cause[] {
   if (regenerability === 'irreplaceable') return [{ code: 'irreplaceable' }];
-  const goesWithoutSaying = BY_CATEGORY[category].length > 0;
+  const isExplained = marks.status === 'observed' && marks.value.some(({ code }) => isDoubt(code));
+  const goesWithoutSaying = isExplained || BY_CATEGORY[category].length > 0;
   return regenerability === 'regenerable' || goesWithoutSaying ? [] : [{ code: 'not-regenerable' }];
 }
 

@@ -63,17 +63,21 @@ export type Guard =
   | 'placeholder';
 
 /** Why something that a rule recognises may still not come back as it is. */
-export type Doubt =
-  | 'no-lock-file'
-  | 'no-project'
-  | 'no-sources'
-  | 'editable-sources'
-  | 'maybe-a-release'
-  | 'local-installs'
-  | 'large-download'
-  | 'unexpected-contents'
-  | 'builds-elsewhere'
-  | 'settings-unread';
+const DOUBTS = [
+  'no-lock-file',
+  'no-project',
+  'no-sources',
+  'editable-sources',
+  'maybe-a-release',
+  'local-installs',
+  'large-download',
+  'unexpected-contents',
+  'builds-elsewhere',
+  'settings-unread',
+] as const;
+export type Doubt = (typeof DOUBTS)[number];
+
+export const isDoubt = (code: string): boolean => DOUBTS.some((doubt) => doubt === code);
 
 /** Whose a path is, when it is not simply the person's. */
 export type Owner =

@@ -14,6 +14,13 @@ export const findings = {
   restoreWith: '{{how}} Run: {{command}}',
 } as const;
 
-export const findingsFailures = {} as const;
+export const findingsFailures = {
+  'rules-syntax': 'Your rules in {{path}} were left out, because the file is not JSON: {{detail}}',
+  'rules-field': 'Your rules in {{path}} were left out, because {{field}} is missing or not valid.',
+  'rules-unknown-field': 'Your rules in {{path}} were left out, because there is no field {{field}}.',
+  'rules-repeated': 'Your rules in {{path}} were left out, because {{field}} is used twice.',
+  'rules-marker':
+    'Your rules in {{path}} were left out, because {{field}} is missing. A rule needs “paths”, or “folders” with “beside” or “inside”: a name alone proves nothing.',
+} as const;
 
 export const findingsJobKinds = {} as const;

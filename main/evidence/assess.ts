@@ -1,0 +1,206 @@
+// The one collector. Findings, `explain`, plans and the check before each move all get their evidence here.
+import pLimit from 'p-limit';
+import { type Evidence, type Mark, observed, type Source, unavailable } from '../../shared/model/evidence.ts';
+import type { Assessment, Described } from '../../shared/model/findings.ts';
+import { isPending, unfinishedTest } from '../catalog/pending.ts';
+import type { Store } from '../catalog/store.ts';
+import { isAvailable } from '../inventory/approved-roots.ts';
+import { cloudZone } from '../inventory/cloud-state.ts';
+import { platform } from '../platform/index.ts';
+import { pacer } from '../platform/pace.ts';
+import { decide } from '../policy/decide.ts';
+import { requiredFields } from '../policy/requirements.ts';
+import { type Contents, survey } from './contents.ts';
+import { blank, describe, timeOutcome } from './describe.ts';
+import { Guards } from './guards.ts';
+import { Machine } from './machine.ts';
+import { GitProbe } from './probes/git.ts';
+import { GitCommand } from './probes/git-command.ts';
+import { LauncherProbe } from './probes/launchers.ts';
+import { UsageProbe } from './probes/usage.ts';
+import { lastWorkedOn } from './project-age.ts';
+import { Recogniser } from './recognise.ts';
+import type { Match } from './rules/rule.ts';
+import { perSpot, type Spot } from './tree.ts';
+
+export interface Subject {
+  /** As the catalog spells it: absolute, with the links on the way to it resolved. */
+  path: string;
+  /** Without it, the item is whatever a rule recognises, or else `picked`. */
+  as?: 'duplicate' | 'imported';
+}
+
+/** How old a look may be and still be used again. With 0, a call takes its own. */
+export interface Freshness {
+  snapshotAgeMs?: number;
+  /** For git, PATH and the login items. */
+  probeAgeMs?: number;
+}
+
+/** A thing in the catalog, with the rule that knows it. */
+export interface Target {
+  spot: Spot;
+  match: Match | undefined;
+  as?: 'duplicate';
+}
+
+const ITEMS_AT_ONCE = 16;
+
+export const judged = (item: Described): Assessment => ({ ...item, ...decide(item.evidence, Date.now()) });
+
+/** Keep one for a whole pass or plan: it shares the process snapshot and each repository's git run between items. */
+export class Assessor {
+  readonly #store: Store;
+  readonly #signal: AbortSignal;
+  readonly #pace: () => Promise<void>;
+  #machine: Machine;
+  #scene: { revision: string; recogniser: Recogniser } | undefined;
+  #usage: UsageProbe | undefined;
+  #probes: { git: GitProbe; launchers: LauncherProbe } | undefined;
+
+  constructor(store: Store, signal: AbortSignal, machine = new Machine()) {
+    this.#store = store;
+    this.#signal = signal;
+    this.#pace = pacer(signal);
+    this.#machine = machine;
+  }
+
+  /** The rules over the catalog and the mounts as they are now. */
+  scene(): Recogniser {
+    const mounts = JSON.stringify(platform.mounts());
+    if (mounts !== JSON.stringify(this.#machine.mounts)) this.#machine = new Machine(this.#machine.top);
+    const revision = `${this.#store.catalog.revision()} ${mounts}`;
+    if (this.#scene?.revision !== revision)
+      this.#scene = { revision, recogniser: new Recogniser(this.#store, this.#machine) };
+    return this.#scene.recogniser;
+  }
+
+  /** One assessment for each subject, in order. What an item holds is taken from the catalog, so refresh that first. */
+  async assess(subjects: Subject[], freshness: Freshness = {}): Promise<Assessment[]> {
+    const scene = this.scene();
+    const targets: Target[] = [];
+    const settled: (Assessment | null)[] = [];
+    for (const { path, as } of subjects) {
+      await this.#pace();
+      const spot = as === 'imported' ? undefined : scene.tree.at(path);
+      if (spot && as !== 'imported') targets.push({ spot, as, match: as ? undefined : scene.match(spot) });
+      settled.push(spot ? null : judged(unseen({ path, as }, scene)));
+    }
+    const collected = (await this.collect(scene, targets, freshness)).reverse();
+    return settled.flatMap((assessment) => assessment ?? collected.pop() ?? []);
+  }
+
+  async collect(
+    scene: Recogniser,
+    targets: Target[],
+    { snapshotAgeMs = 0, probeAgeMs = 30_000 }: Freshness,
+  ): Promise<Assessment[]> {
+    if (targets.length === 0) return [];
+    const { machine, tree } = scene;
+    // Before git is started, which would itself be at work in the projects.
+    if (!this.#usage || Date.now() - this.#usage.takenAt >= snapshotAgeMs)
+      this.#usage = await UsageProbe.take(this.#signal);
+    if (!this.#probes || Date.now() - this.#probes.git.startedAt >= probeAgeMs) {
+      const git = new GitProbe(new GitCommand(machine, this.#signal), this.#pace);
+      this.#probes = { git, launchers: new LauncherProbe(machine) };
+    }
+    const [usage, { git, launchers }] = [this.#usage, this.#probes];
+    const guards = new Guards(this.#store, machine);
+    const placeMarks = marksOfPlace(scene);
+    const workedOn = perSpot((project) => timeOutcome(lastWorkedOn(tree, project, Date.now())));
+    const collectedAt = new Date(Math.min(usage.takenAt, git.startedAt)).toISOString();
+
+    const looks = await pLimit(ITEMS_AT_ONCE).map(targets, async ({ spot, match, as }) => {
+      await this.#pace();
+      const item = describe(spot, match, as);
+      const [facts, contents] = await Promise.all([
+        requiredFields(item.evidence).includes('gitState') ? git.look(scene, spot, match) : null,
+        this.#contentsOf(scene, spot, match, usage.asksByFile),
+      ]);
+      // A folder that only its name and git's ignore rules would give away is nothing special without them.
+      const state = facts?.state.status === 'observed' ? facts.state.value : null;
+      const isRefuted = match?.rule.ignoredByGit && state && !(state.workTree !== null && state.ignored);
+      return isRefuted
+        ? { spot, match: undefined, item: describe(spot, undefined), facts, contents }
+        : { spot, match, item, facts, contents };
+    });
+    const holders = await usage.holdersOf(looks.map(({ contents }) => contents.likelyOpen));
+
+    const assessments: Assessment[] = [];
+    for (const [index, { spot, match, item, facts, contents }] of looks.entries()) {
+      await this.#pace();
+      const routes = guards.routesTo(spot.path);
+      const marks: Mark[] = [
+        ...guards.marksAt(spot, routes),
+        ...contents.marks,
+        ...placeMarks(spot, match),
+        ...(facts?.tracked ? [{ code: 'tracked-files', ...facts.tracked } as const] : []),
+        ...(match?.marks ?? []),
+        ...(match?.rule.examine?.(spot, scene) ?? []),
+      ];
+      const workTree = facts?.state.status === 'observed' ? facts.state.value.workTree : null;
+      const sources: Source[] = ['catalog', 'processes', 'launchers', ...(workTree ? (['git'] as const) : [])];
+      const evidence: Evidence = {
+        ...item.evidence,
+        ...usage.look(routes, match, holders[index]),
+        gitState: facts?.state ?? unavailable('not-attempted'),
+        references: launchers.look(routes, match, workTree),
+        marks: observed(marks.filter((mark, at) => marks.findIndex(({ code }) => code === mark.code) === at)),
+        lastAccessed: timeOutcome(contents.accessed / 1000),
+        projectModified: match?.project ? workedOn(match.project) : unavailable('not-attempted'),
+        hiddenProcesses: usage.hidden,
+        collectedAt,
+        sources,
+      };
+      assessments.push(judged({ ...item, evidence }));
+    }
+    return assessments;
+  }
+
+  async #contentsOf(
+    { tree }: Recogniser,
+    spot: Spot,
+    match: Match | undefined,
+    likelyOpen: boolean,
+  ): Promise<Contents> {
+    const { path } = spot;
+    const downloaded = match?.rule.downloaded;
+    const keys = match?.rule.category === 'artifact' && !downloaded;
+    if (spot.folder) return survey(tree, spot, { downloaded, keys, likelyOpen }, this.#pace);
+    const entry = spot.entry();
+    const marks: Mark[] = [];
+    if (entry?.isPlaceholder) marks.push({ code: 'placeholder', relation: 'is', path });
+    else if (entry?.skipped !== null || entry.error !== null) marks.push({ code: 'not-fully-read', path });
+    return { marks, accessed: entry?.accessed ?? Number.NaN, likelyOpen: [path] };
+  }
+}
+
+/** Something that the catalog of this machine does not hold. */
+function unseen({ path, as }: Subject, { tree }: Recogniser): Described {
+  const item = blank({ type: 'path', path }, as ?? 'picked');
+  const mark: Mark = tree.holds(path) ? { code: 'not-fully-read', path } : { code: 'outside-roots' };
+  const isImport = as === 'imported';
+  return {
+    ...item,
+    evidence: { ...item.evidence, marks: observed(isImport ? [] : [mark]), sources: isImport ? ['import'] : [] },
+  };
+}
+
+/** What the drive, the state of the scan and the folders around an item say about it. */
+function marksOfPlace(scene: Recogniser): (spot: Spot, match: Match | undefined) => Mark[] {
+  const { tree, machine } = scene;
+  const absent = new Set(tree.tops.map(({ root }) => root).filter((root) => !isAvailable(root, machine.mounts)));
+  const isUnfinished = unfinishedTest(tree.catalog);
+  const awaitsScan = perSpot(({ folder }) => folder && isPending(tree.catalog, folder.id));
+  return (spot, match) => {
+    const { path, folder, root } = spot;
+    const marks: Mark[] = absent.has(root) ? [{ code: 'drive-absent' }] : [];
+    if (folder && (folder.errors > 0 || isUnfinished(folder.id) || spot.closest(awaitsScan)))
+      marks.push({ code: 'not-fully-read', path });
+    const zone = cloudZone(path, root.volume, machine.syncRoots());
+    if (zone) marks.push({ code: 'in-sync-root', provider: zone.provider });
+    const owner = match || !spot.parent ? null : scene.ownerInside(spot.parent);
+    if (owner && owner !== 'git-data' && owner !== 'credential-store') marks.push({ code: 'program-owned', owner });
+    return marks;
+  };
+}

@@ -1,0 +1,105 @@
+import type { Mark } from '../../shared/model/evidence.ts';
+import { FolderState } from '../catalog/folders.ts';
+import { ListingReader } from '../catalog/listing/codec.ts';
+import { chunkId } from '../catalog/listing/listings.ts';
+import { CloudMark, EntryType } from '../platform/lister.ts';
+import { childPath } from '../platform/paths.ts';
+import { CREDENTIAL_FILES, CREDENTIAL_FOLDERS } from './program-owned.ts';
+import { isBareRepository } from './recognise.ts';
+import type { Spot, Tree } from './tree.ts';
+
+export const KEEP_MARKER = '.stowage-keep';
+
+export interface Contents {
+  /** One of each kind. */
+  marks: Mark[];
+  /** The latest reading of a file, in microseconds; `NaN` if none is known. */
+  accessed: number;
+  /** The files likeliest to be held open, for a system that has to be asked about each. */
+  likelyOpen: string[];
+}
+
+export interface Interest {
+  /** It holds other people's packages. */
+  downloaded?: boolean;
+  keys?: boolean;
+  likelyOpen?: boolean;
+}
+
+const DOT = 0x2e;
+const CAPITAL_H = 0x48;
+const KEY_NAME = /\.(pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx)$|^id_(rsa|dsa|ecdsa|ed25519)$|keypair\.json$/i;
+const PUBLIC_NAME = /^(cacert|ca-bundle|roots)\.pem$/i;
+const LIKELY_OPEN = /\.(exe|dll|node|pyd|jar|log|db|sqlite3?|lck)$|lock$|^(index|data_\d)$/i;
+const MOST_ASKED = 256;
+const FOLDERS_PER_QUERY = 2000;
+
+const LISTINGS = `SELECT folder.id, state, chunk FROM json_each(?) JOIN folder ON folder.id = value
+  LEFT JOIN listing ON listing.id >= folder.id * ${chunkId(1)} AND listing.id < (folder.id + 1) * ${chunkId(1)}`;
+const SUBFOLDERS = 'SELECT folder.id FROM json_each(?) JOIN folder ON folder.parent = value';
+
+/** Goes through everything below a folder, in the catalog, for what would make removing it a mistake. */
+export async function survey(tree: Tree, top: Spot, interest: Interest, pace: () => Promise<void>): Promise<Contents> {
+  const found = new Map<Mark['code'], Mark>();
+  const likelyOpen: string[] = [];
+  const others: string[] = [];
+  let accessed = Number.NEGATIVE_INFINITY;
+  const pathOf = (id: number, name = '') => {
+    const folder = tree.byId(id)?.path ?? top.path;
+    return name ? childPath(folder, name) : folder;
+  };
+  function note(code: 'not-fully-read' | 'repository-inside' | 'key-files', id: number, name?: string): void {
+    if (!found.has(code)) found.set(code, { code, path: pathOf(id, name) });
+  }
+  function guard(code: 'placeholder' | 'keep-marker' | 'credential-store', id: number, name?: string): void {
+    const path = found.has(code) ? null : pathOf(id, name);
+    if (path) found.set(code, { code, relation: path === top.path ? 'is' : 'contains', path });
+  }
+
+  function readName(id: number, entry: ListingReader): void {
+    const { name, type } = entry;
+    const isFile = type === EntryType.file;
+    if (name === KEEP_MARKER) guard('keep-marker', id);
+    // uv leaves empty ones, to keep git out of its cache.
+    else if (name === '.git' && !(isFile && entry.logical === 0)) note('repository-inside', id);
+    else if (CREDENTIAL_FOLDERS.includes(name)) guard('credential-store', id, name);
+    else if (!interest.downloaded && CREDENTIAL_FILES.includes(name)) guard('credential-store', id, name);
+    else if (name === 'HEAD') {
+      const folder = tree.byId(id);
+      if (folder && isBareRepository(folder)) note('repository-inside', id);
+    } else if (isFile && interest.keys && KEY_NAME.test(name) && !PUBLIC_NAME.test(name)) {
+      if (!pathOf(id).slice(top.path.length).includes('node_modules')) note('key-files', id, name);
+    }
+    if (isFile && interest.likelyOpen) {
+      const list = LIKELY_OPEN.test(name) ? likelyOpen : others;
+      if (list.length < MOST_ASKED) list.push(pathOf(id, name));
+    }
+  }
+
+  const readsEveryName = interest.keys || interest.likelyOpen;
+  const waiting = top.folder ? [top.folder.id] : [];
+  while (waiting.length > 0) {
+    await pace();
+    const ids = JSON.stringify(waiting.splice(0, FOLDERS_PER_QUERY));
+    for (const { id, state, chunk } of tree.catalog.rows<{ id: number; state: number; chunk: Uint8Array | null }>(
+      LISTINGS,
+      ids,
+    )) {
+      if (state !== FolderState.listed) note('not-fully-read', id);
+      if (!chunk) continue;
+      for (const entry = new ListingReader({ chunk, firstSeen: 0 }); entry.next(); ) {
+        if (entry.type === EntryType.file && entry.accessed > accessed) accessed = entry.accessed;
+        if (entry.cloud === CloudMark.placeholder) guard('placeholder', id, entry.name);
+        else if (entry.skipped !== null || entry.error !== null) note('not-fully-read', id, entry.name);
+        const first = chunk[entry.nameStart];
+        if (readsEveryName || first === DOT || first === CAPITAL_H) readName(id, entry);
+      }
+    }
+    for (const id of tree.catalog.column<number>(SUBFOLDERS, ids)) waiting.push(id);
+  }
+  return {
+    marks: [...found.values()],
+    accessed: Number.isFinite(accessed) ? accessed : Number.NaN,
+    likelyOpen: [...likelyOpen, ...others].slice(0, MOST_ASKED),
+  };
+}

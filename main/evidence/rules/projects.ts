@@ -1,0 +1,129 @@
+// What builds and package managers leave in a project, apart from JavaScript's, Python's and Cargo's.
+import { childPath } from '../../platform/paths.ts';
+import type { Pattern } from '../tree.ts';
+import { doubtIf, type Rule } from './rule.ts';
+
+function built(
+  id: string,
+  tool: string | null,
+  named: string[],
+  beside: Pattern[] | undefined,
+  more: Partial<Rule> = {},
+): Rule {
+  return {
+    id,
+    category: 'artifact',
+    tool,
+    named,
+    beside,
+    regenerability: 'regenerable',
+    recoverability: 'rebuild',
+    ...more,
+  };
+}
+
+const fetched = { recoverability: 'download', downloaded: true } as const;
+const GRADLE = /^(build|settings)\.gradle(\.kts)?$/;
+const DOTNET = /\.(cs|fs|vb)proj$/;
+const CONFIGURATION = /^(Debug|Release|x64|x86|ARM64)$/i;
+
+export const projectRules: Rule[] = [
+  built('maven-target', 'Maven', ['target'], ['pom.xml'], { restore: 'mvn package', clean: 'mvn clean' }),
+  built('sbt-target', 'sbt', ['target'], ['build.sbt'], { restore: 'sbt compile', clean: 'sbt clean' }),
+  built('gradle-build', 'Gradle', ['build', '.gradle'], [GRADLE], {
+    // A folder of build logic is often called `build` too, and the one in the home holds secrets.
+    refine: (spot) => (spot.file(GRADLE, 'gradle.properties') ? null : {}),
+    restore: 'gradle build',
+    clean: 'gradle clean',
+  }),
+  {
+    id: 'cmake-build',
+    category: 'artifact',
+    tool: 'CMake',
+    holding: 'CMakeFiles',
+    named: ['build', 'cmake-build-debug', 'cmake-build-release'],
+    inside: ['CMakeCache.txt'],
+    refine(spot) {
+      // An in-source build also holds the sources.
+      if (!spot.file('CMakeCache.txt') || spot.file('CMakeLists.txt')) return null;
+      const project = spot.parent?.closest((above) => above.file('CMakeLists.txt'));
+      const holdsSources = spot.children().some((child) => child.file('CMakeLists.txt'));
+      const marks = [...doubtIf(!project, 'no-project'), ...doubtIf(holdsSources, 'unexpected-contents')];
+      return { project: project ?? spot, marks };
+    },
+    regenerability: 'regenerable',
+    recoverability: 'rebuild',
+    runners: /^(cmake|make|ninja|ctest)$/,
+  },
+  built('dotnet-build', '.NET', ['bin', 'obj'], [DOTNET], {
+    // `bin` is also where people keep scripts, and `obj` their 3D models.
+    refine: (spot) => ({
+      marks: doubtIf(
+        !spot.subfolder(CONFIGURATION) && !spot.file('project.assets.json', /\.dll$/),
+        'unexpected-contents',
+      ),
+    }),
+    restore: 'dotnet build',
+    clean: 'dotnet clean',
+    runners: /^dotnet$/,
+  }),
+  built('swift-build', 'Swift', ['.build'], ['Package.swift'], {
+    restore: 'swift build',
+    clean: 'swift package reset',
+  }),
+  built('cocoapods', 'CocoaPods', ['Pods'], ['Podfile.lock'], { ...fetched, restore: 'pod install' }),
+  built('dart-tool', 'Dart', ['.dart_tool'], ['pubspec.yaml'], { restore: 'dart pub get' }),
+  built('mix-build', 'Mix', ['_build'], ['mix.exs'], { restore: 'mix compile', clean: 'mix clean', runners: /^beam/ }),
+  built('mix-deps', 'Mix', ['deps'], ['mix.exs'], {
+    ...fetched,
+    refine: ({ parent }) => ({ marks: doubtIf(!parent?.file('mix.lock'), 'no-lock-file') }),
+    restore: 'mix deps.get',
+    clean: 'mix deps.clean --all',
+  }),
+  built('stack-work', 'Stack', ['.stack-work'], ['stack.yaml'], { restore: 'stack build', clean: 'stack purge' }),
+  built('cabal-dist', 'Cabal', ['dist-newstyle'], [/\.cabal$/, 'cabal.project'], {
+    restore: 'cabal build',
+    clean: 'cabal clean',
+  }),
+  built('zig-cache', 'Zig', ['.zig-cache', 'zig-cache'], ['build.zig'], { restore: 'zig build' }),
+  built('composer-vendor', 'Composer', ['vendor'], ['composer.lock'], {
+    ...fetched,
+    restore: 'composer install',
+    runners: /^php/,
+  }),
+  built('unity-library', 'Unity', ['Library'], undefined, {
+    refine: ({ parent }) => (parent?.child('ProjectSettings')?.file('ProjectVersion.txt') ? { project: parent } : null),
+    recoverability: 'automatic',
+    daemon: { names: /^Unity$/ },
+  }),
+  built('unreal-intermediate', 'Unreal Engine', ['Intermediate'], [/\.uproject$/], {
+    daemon: { names: /^(UnrealEditor|UE4Editor)/ },
+  }),
+  built('godot', 'Godot', ['.godot'], ['project.godot'], {
+    refine: (spot) => ({
+      marks: spot.file('export_credentials.cfg')
+        ? [{ code: 'key-files', path: childPath(spot.path, 'export_credentials.cfg') }]
+        : [],
+    }),
+    recoverability: 'automatic',
+    daemon: { names: /^godot/i },
+  }),
+  built(
+    'build-output',
+    null,
+    ['dist', 'build', 'out'],
+    [
+      'package.json',
+      'pyproject.toml',
+      'setup.py',
+      'Cargo.toml',
+      'go.mod',
+      'pubspec.yaml',
+      'CMakeLists.txt',
+      'meson.build',
+      'Makefile',
+      'pom.xml',
+    ],
+    { ignoredByGit: true, regenerability: 'uncertain', doubt: 'maybe-a-release' },
+  ),
+];
