@@ -1,32 +1,17 @@
-import {
-  File,
-  FileArchive,
-  FileCode,
-  FileCog,
-  FileImage,
-  FileMusic,
-  FileText,
-  FileVideoCamera,
-  type LucideIcon,
-} from 'lucide-react';
-
 /** The families of content that get a colour. The first whose pattern fits a content type has it. */
-export const CONTENT_KINDS = {
-  video: { icon: FileVideoCamera, types: /^video\// },
-  image: { icon: FileImage, types: /^image\// },
-  audio: { icon: FileMusic, types: /^audio\// },
-  document: {
-    icon: FileText,
-    types: /pdf|epub|rtf|msword|ms-excel|ms-powerpoint|(office|open)document|^message\/|^text\/(plain|markdown|csv)/,
-  },
-  archive: { icon: FileArchive, types: /zip|[-/.](tar|rar|xz|zstd|7z|bz)\b|compressed|archive/ },
-  program: { icon: FileCog, types: /msdos|msdownload|wasm|java-vm/ },
-  code: { icon: FileCode, types: /^text\/|script|json|xml|yaml|toml|sql$|x-sh$|php|node$/ },
-  other: { icon: File, types: /^/ },
-} satisfies Record<string, { icon: LucideIcon; types: RegExp }>;
+const BY_TYPE = {
+  video: /^video\//,
+  image: /^image\//,
+  audio: /^audio\//,
+  document: /pdf|epub|rtf|msword|ms-excel|ms-powerpoint|(office|open)document|^message\/|^text\/(plain|markdown|csv)/,
+  archive: /zip|[-/.](tar|rar|xz|zstd|7z|bz)\b|compressed|archive/,
+  program: /msdos|msdownload|wasm|java-vm/,
+  code: /^text\/|script|json|xml|yaml|toml|sql$|x-sh$|php|node$/,
+  other: /^/,
+};
 
-export type ContentKind = keyof typeof CONTENT_KINDS;
-export const KIND_NAMES = Object.keys(CONTENT_KINDS) as ContentKind[];
+export type ContentKind = keyof typeof BY_TYPE;
+export const KIND_NAMES = Object.keys(BY_TYPE) as ContentKind[];
 
 /** Common on a disk, but with no content type of their own, or with another format's. */
 const BY_ENDING: [RegExp, ContentKind][] = [
@@ -36,10 +21,27 @@ const BY_ENDING: [RegExp, ContentKind][] = [
   [/\.(cr[23]|nef|arw|dng|raf)$/i, 'image'],
 ];
 
-export function contentKind(item: { name: string; type: string; contentType?: string | null }): ContentKind {
+const PACKAGES: [RegExp, ContentKind][] = [
+  [/\.(fcpbundle|imovielibrary|tvlibrary)$/i, 'video'],
+  [/\.photoslibrary$/i, 'image'],
+  [/\.(band|logicx|musiclibrary)$/i, 'audio'],
+  [/\.rtfd$/i, 'document'],
+  [/\.(pvm|sparsebundle|utm|vmwarevm|xcarchive)$/i, 'archive'],
+  [/\.(xcodeproj|xcworkspace)$/i, 'code'],
+];
+
+interface Named {
+  name: string;
+  type: string;
+  contentType?: string | null;
+  package?: boolean;
+}
+
+export function contentKind(item: Named): ContentKind {
+  const byEnding = (endings: typeof BY_ENDING) => endings.find(([ending]) => ending.test(item.name))?.[1];
+  if (item.package) return byEnding(PACKAGES) ?? 'program';
   if (item.type !== 'file') return 'other';
-  const byEnding = BY_ENDING.find(([ending]) => ending.test(item.name))?.[1];
-  return byEnding ?? KIND_NAMES.find((kind) => CONTENT_KINDS[kind].types.test(item.contentType ?? '')) ?? 'other';
+  return byEnding(BY_ENDING) ?? KIND_NAMES.find((kind) => BY_TYPE[kind].test(item.contentType ?? '')) ?? 'other';
 }
 
 export const kindColor = (kind: ContentKind): string => `var(--kind-${kind})`;

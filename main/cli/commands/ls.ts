@@ -15,11 +15,11 @@ function noteOn(item: Item): string {
   return item.package ? t('cli.ls.package') : '';
 }
 
-function nameOf({ name, type, linkTarget }: Item): string {
+function labelOf(name: string, { type, linkTarget }: Item): string {
   return linkTarget === null ? name + (type === 'directory' ? '/' : '') : `${name} → ${linkTarget}`;
 }
 
-export function itemTable(items: Item[], label = nameOf): string[] {
+export function itemTable(items: Item[], label: 'name' | 'path' = 'name'): string[] {
   const age = (time: string | null) => (time ? formatAge(time) : '?');
   return table(items, [
     { title: t('cli.column.onDisk'), figure: true, cell: (item) => formatSize(item.allocatedBytes, item.lowerBound) },
@@ -31,7 +31,7 @@ export function itemTable(items: Item[], label = nameOf): string[] {
     },
     { title: t('cli.column.modified'), cell: (item) => age(item.newestAt ?? item.modifiedAt) },
     { title: t('cli.column.note'), cell: noteOn },
-    { title: t('cli.column.name'), cell: label },
+    { title: t(`cli.column.${label}`), cell: (item) => labelOf(item[label], item) },
   ]);
 }
 

@@ -2,7 +2,7 @@ import mime from 'mime';
 import type { Item, ItemType } from '../../../shared/model/item.ts';
 import { decodeName } from '../../../shared/names.ts';
 import { isoTime } from '../../../shared/time.ts';
-import { FolderState, isListed } from '../../catalog/folders.ts';
+import { type Folder, FolderState, isListed } from '../../catalog/folders.ts';
 import { failureOf } from '../../catalog/gaps.ts';
 import { scanTime } from '../../catalog/history.ts';
 import { inodeOf, type ListingReader } from '../../catalog/listing/codec.ts';
@@ -65,7 +65,7 @@ export function describeItem(view: View, member: Member, path: string, recordedG
     modifiedAt: isoTime(entry.modified / 1000),
     changedAt: isoTime(entry.changed / 1000),
     accessedAt: isoTime(entry.accessed / 1000),
-    newestAt: folder ? isoTime(newestOf(member) / 1000) : null,
+    newestAt: folder ? isoTime(newestOf(entry, folder) / 1000) : null,
     firstSeenAt: isoTime(entry.firstSeen ? scanTime(catalog, entry.firstSeen) : view.points.at(-1)?.ended),
     lastSeenAt: view.scannedAt,
     linkCount: entry.links || null,
@@ -84,6 +84,6 @@ export function describeItem(view: View, member: Member, path: string, recordedG
 }
 
 /** The latest modification of a member or of anything below it, in microseconds; `NaN` if none is known. */
-export function newestOf({ entry, folder }: Member): number {
+export function newestOf(entry: ListingReader, folder: Folder | undefined): number {
   return folder?.newest ? Math.max(folder.newest * 1e6, entry.modified || 0) : entry.modified;
 }

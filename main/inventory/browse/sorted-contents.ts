@@ -57,7 +57,7 @@ export function sortedContents(view: View, folder: Folder, sort: SortKey, revers
   const figures: Record<Exclude<SortKey, 'name'>, (member: Member) => number> = {
     allocated: ({ entry, folder }) => sizeOf(entry, folder, 'allocated'),
     logical: ({ entry, folder }) => sizeOf(entry, folder, 'logical'),
-    modified: newestOf,
+    modified: ({ entry, folder }) => newestOf(entry, folder),
     change: (member) => growthOfMember(view, member, growth.size ? growth.get(member.entry.name) : undefined) || 0,
   };
   const order = sort === 'name' ? orderByName(contents) : orderByFigure(contents, figures[sort]);
