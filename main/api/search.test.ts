@@ -129,7 +129,7 @@ test('the filter by type agrees with the type that an item shows', async () => {
 });
 
 test('pages of a long result, and of the largest files, join up to a plain sort of everything', async () => {
-  const sizes = fc.sample(fc.nat(5000), { seed: 8, numRuns: 7000 });
+  const sizes = await fc.sample(fc.nat(5000), { seed: 8, numRuns: 7000 });
   const names = sizes.map((_, index) => `d${index % 5 ? index % 300 : 'big'}/f${index}`);
   const { find, largest, call } = await scanned(Object.fromEntries(names.map((name) => [name, ''])), (root) =>
     names.forEach((name, index) => void truncateSync(join(root, name), sizes[index])),
