@@ -69,12 +69,15 @@ export async function walkRoot(store: Store, walk: RootWalk): Promise<WalkOutcom
   };
   const writer = openTreeWriter(store, root.volume, walk.scan);
   let due = 0;
+  const uncommitted: ArrayBuffer[] = [];
 
   function commit(reading = 0): void {
     // An empty mount point lists as well as the drive did, and would read as everything deleted.
     if (!isAvailable(root, platform.mounts())) throw new Unplugged();
     const began = performance.now();
     writer.commit();
+    // Left to the collector, this memory would pile up for a long time first.
+    for (const buffer of uncommitted.splice(0)) buffer.transfer(0);
     walk.onCommit?.(reading);
     due = performance.now() + Math.max(COMMIT_MS, performance.now() - began);
   }
@@ -82,6 +85,8 @@ export async function walkRoot(store: Store, walk: RootWalk): Promise<WalkOutcom
   const listener: WalkListener = {
     batch(batch, read) {
       store.catalog.read(read);
+      // Between processes, a batch shares its memory with other messages.
+      if (batch.chunks.length === batch.chunks.buffer.byteLength) uncommitted.push(batch.chunks.buffer);
       if (batch.errors.length > 0) walk.onErrors?.(batch.errors);
       if (performance.now() >= due) commit(batch.reading);
     },

@@ -101,6 +101,8 @@ export class BatchReader {
         this.#childBytes = [];
       }
     }
+    // The batch's memory is given back at the next commit, and an unfinished folder's chunks must outlast that.
+    this.#chunks = this.#chunks.map((chunk) => (chunk.buffer === chunks.buffer ? new Uint8Array(chunk) : chunk));
   }
 
   #listing(next: () => number): FreshListing {
