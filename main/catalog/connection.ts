@@ -12,6 +12,12 @@ export interface Schema {
 
 export type Value = string | number | bigint | Uint8Array | null;
 
+/** Takes the values of rows laid end to end. */
+export interface Inserter {
+  add(value: Value): void;
+  finish(): void;
+}
+
 const BUSY_PATIENCE_MS = 60_000;
 const ROWS_PER_INSERT = 32;
 
@@ -94,15 +100,29 @@ export class Connection {
     return this.#prepare<Row>(sql).iterate(...values);
   }
 
-  /** Runs `INSERT … VALUES` for rows laid end to end. Many rows in each statement cost a third less than one. */
-  insertAll(insert: string, width: number, values: Value[]): void {
+  /** For `INSERT … VALUES`. Many rows in each statement cost a third less than one. */
+  inserter(insert: string, width: number): Inserter {
     const row = `(${'?,'.repeat(width - 1)}?)`;
-    const step = width * ROWS_PER_INSERT;
     const many = this.#prepare(`${insert} VALUES ${Array(ROWS_PER_INSERT).fill(row)}`);
-    const one = this.#prepare(`${insert} VALUES ${row}`);
-    let at = 0;
-    for (; at + step <= values.length; at += step) many.run(...values.slice(at, at + step));
-    for (; at < values.length; at += width) one.run(...values.slice(at, at + width));
+    const values: Value[] = Array(width * ROWS_PER_INSERT).fill(null);
+    let filled = 0;
+    return {
+      add(value) {
+        values[filled++] = value;
+        if (filled < values.length) return;
+        many.run(...values);
+        filled = 0;
+      },
+      finish: () => {
+        for (let at = 0; at < filled; at += width) this.run(`${insert} VALUES ${row}`, ...values.slice(at, at + width));
+      },
+    };
+  }
+
+  insertAll(insert: string, width: number, values: Value[]): void {
+    const inserter = this.inserter(insert, width);
+    for (const value of values) inserter.add(value);
+    inserter.finish();
   }
 
   /** Everything that `work` reads is from one moment. */

@@ -1,11 +1,11 @@
 import type { Connection } from './connection.ts';
-import type { Sums } from './listing/tally.ts';
+import type { Figures } from './listing/tally.ts';
 import { fromStored, type StoredName, toStored } from './stored-name.ts';
 
 /** Flags. A folder that failed keeps an older listing when the failure says nothing about what it holds. */
 export const FolderState = { unlisted: 0, listed: 1, failed: 2 } as const;
 
-export interface Folder extends Omit<Sums, 'add'> {
+export interface Folder extends Figures {
   id: number;
   parent: number;
   name: string;

@@ -1,6 +1,8 @@
 import type { SkipReason } from '../../../shared/model/coverage.ts';
 import { CloudMark, EntryType, type RawEntry } from '../../platform/lister.ts';
 
+export type Figures = Omit<Sums, 'add' | 'clear'>;
+
 /** The figures that add up from a folder to its parent. */
 export class Sums {
   files = 0;
@@ -11,7 +13,7 @@ export class Sums {
   cloud = 0;
   errors = 0;
 
-  add(other: Readonly<Omit<Sums, 'add'>>, sign = 1): this {
+  add(other: Readonly<Figures>, sign = 1): this {
     this.files += sign * other.files;
     this.directories += sign * other.directories;
     this.logical += sign * other.logical;
@@ -20,6 +22,11 @@ export class Sums {
     this.cloud += sign * other.cloud;
     this.errors += sign * other.errors;
     return this;
+  }
+
+  clear(): void {
+    this.files = this.directories = this.errors = 0;
+    this.logical = this.allocated = this.reclaimable = this.cloud = 0;
   }
 }
 
@@ -47,6 +54,11 @@ export class Tally extends Sums {
   rare = 0;
   /** The hard links' share of their blocks: an estimate for progress. */
   linkedBytes = 0;
+
+  override clear(): void {
+    super.clear();
+    this.newest = this.largest = this.rare = this.linkedBytes = 0;
+  }
 
   count(entry: RawEntry, skipped: SkipReason | null, onCloudMount: boolean): void {
     if (skipped !== null) {

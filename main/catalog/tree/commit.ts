@@ -1,8 +1,8 @@
-import type { Connection, Value } from '../connection.ts';
+import type { Connection, Inserter } from '../connection.ts';
 import { folderById, isListed, NO_FOLDER, subtreeIds } from '../folders.ts';
 import { addError, addSkipped, ITSELF, removeGap } from '../gaps.ts';
 import { addChange, type StoredChange } from '../history.ts';
-import { forEachEntry, type StoredChunk } from '../listing/codec.ts';
+import { type Chunk, forEachEntry, type StoredChunk } from '../listing/codec.ts';
 import { chunkId, deleteListing, readListing } from '../listing/listings.ts';
 import { isHardLink, Sums, Tally } from '../listing/tally.ts';
 import { toStored } from '../stored-name.ts';
@@ -36,13 +36,14 @@ export class Commit {
   readonly #tree: Tree;
   readonly #adjustments: Adjustments;
   readonly #links: HardLinkLedger;
-  readonly #listingRows: Value[] = [];
+  readonly #listings: Inserter;
   readonly #sighted = new Set<number>();
   #scanNumber = 0;
 
   constructor(catalog: Connection, tree: Tree) {
     this.#catalog = catalog;
     this.#tree = tree;
+    this.#listings = catalog.inserter('INSERT INTO listing', 3);
     this.#adjustments = new Adjustments(catalog);
     this.#links = new HardLinkLedger(catalog, tree.top, tree.onCloudMount);
   }
@@ -61,7 +62,7 @@ export class Commit {
       if (node.failure) addError(this.#catalog, node.id, ITSELF, node.failure);
       else if (node.failure === null) removeGap(this.#catalog, node.id, ITSELF);
     }
-    this.#catalog.insertAll('INSERT INTO listing', 3, this.#listingRows);
+    this.#listings.finish();
     this.#saveFolders(changed);
 
     // Links climb through the folders that are about to go, so those go last.
@@ -73,25 +74,28 @@ export class Commit {
   }
 
   #saveListing(node: FolderNode): void {
-    if (!node.listing) return;
-    const { id } = node;
-    const { tally, chunks } = node.listing;
-    let firstSeen: StoredChunk['firstSeen'][] | undefined;
-    if (node.hasListing) {
-      const old = this.#withdrawListing(id);
-      node.add(old.tally, -1);
-      if (isListed(node)) {
-        const comparison = compareListings(old.chunks, chunks, this.#scan);
-        firstSeen = comparison.firstSeen;
-        if (comparison.sightChanged) this.#noteSight(id);
-        for (const change of comparison.changes) this.#noteChange({ folder: id, ...change });
-      }
+    const { id, chunks } = node;
+    if (!chunks) return;
+    const firstSeen = node.hasListing ? this.#replaceListing(node, chunks) : null;
+    for (let index = 0; index < chunks.length; index++) {
+      this.#listings.add(chunkId(id, index));
+      this.#listings.add(firstSeen?.[index] ?? this.#scan);
+      this.#listings.add(chunks[index] ?? null);
     }
-    node.add(tally);
-    node.newest = tally.newest;
-    let index = 0;
-    for (const chunk of chunks) this.#listingRows.push(chunkId(id, index++), firstSeen?.shift() ?? this.#scan, chunk);
-    if (tally.rare === 0) return;
+    if (node.hasRare) this.#saveRare(id, chunks);
+  }
+
+  #replaceListing(node: FolderNode, chunks: Chunk[]): StoredChunk['firstSeen'][] {
+    const old = this.#withdrawListing(node.id);
+    node.add(old.tally, -1);
+    if (!isListed(node)) return [];
+    const { firstSeen, changes, sightChanged } = compareListings(old.chunks, chunks, this.#scan);
+    if (sightChanged) this.#noteSight(node.id);
+    for (const change of changes) this.#noteChange({ folder: node.id, ...change });
+    return firstSeen;
+  }
+
+  #saveRare(id: number, chunks: Chunk[]): void {
     forEachEntry(chunks, (entry) => {
       if (entry.skipped !== null) addSkipped(this.#catalog, id, entry.name, entry.skipped);
       else if (entry.error !== null) addError(this.#catalog, id, entry.name, entry.error);
@@ -118,32 +122,20 @@ export class Commit {
       const node = changed[index];
       if (node?.parent) node.parent.add(node).newest = Math.max(node.parent.newest, node.newest);
     }
-    const rows: Value[] = [];
+    const rows = this.#catalog.inserter('INSERT INTO folder', 15);
     for (const node of changed) {
-      const { id, parent, state, ownBytes, listing } = node;
-      const ownNewest = listing?.tally.newest ?? null;
-      const largest = listing?.tally.largest ?? null;
-      if (parent) {
-        rows.push(id, parent.id, toStored(node.name), state, ownBytes, ownNewest ?? 0, largest ?? 0, node.newest);
-        rows.push(
-          node.files,
-          node.directories,
-          node.logical,
-          node.allocated,
-          node.reclaimable,
-          node.cloud,
-          node.errors,
-        );
-        continue;
-      }
-      this.#catalog.run(
-        `UPDATE folder SET state = ?, own_bytes = ?, own_newest = coalesce(?, own_newest), largest = coalesce(?, largest)
-         WHERE id = ?`,
-        ...[state, ownBytes, ownNewest, largest, id],
-      );
-      this.#adjustments.raise(id, node, node.newest, node.hasListing && listing !== null);
+      if (node.parent) insertFolder(rows, node, node.parent);
+      else this.#updateFolder(node);
     }
-    this.#catalog.insertAll('INSERT INTO folder', 15, rows);
+    rows.finish();
+  }
+
+  #updateFolder(node: FolderNode): void {
+    const { id, chunks } = node;
+    this.#catalog.run('UPDATE folder SET state = ?, own_bytes = ? WHERE id = ?', node.state, node.ownBytes, id);
+    if (chunks)
+      this.#catalog.run('UPDATE folder SET own_newest = ?, largest = ? WHERE id = ?', node.ownNewest, node.largest, id);
+    this.#adjustments.raise(id, node, node.newest, node.hasListing && chunks !== null);
   }
 
   #deleteSubtree({ id, went }: Dropped, ids: number[]): void {
@@ -171,4 +163,23 @@ export class Commit {
   #noteChange(change: StoredChange): void {
     if (this.#tree.recordsGrowth) addChange(this.#catalog, this.#scan, change);
   }
+}
+
+/** A value at a time, in the order of the table's columns, since this runs for every folder of a first scan. */
+function insertFolder({ add }: Inserter, node: FolderNode, parent: FolderNode): void {
+  add(node.id);
+  add(parent.id);
+  add(toStored(node.name));
+  add(node.state);
+  add(node.ownBytes);
+  add(node.ownNewest);
+  add(node.largest);
+  add(node.newest);
+  add(node.files);
+  add(node.directories);
+  add(node.logical);
+  add(node.allocated);
+  add(node.reclaimable);
+  add(node.cloud);
+  add(node.errors);
 }

@@ -2,10 +2,13 @@ import { FolderState } from '../folders.ts';
 import type { Chunk } from '../listing/codec.ts';
 import { Sums, type Tally } from '../listing/tally.ts';
 
-/** A folder as it was just read from the disk. */
-export interface FreshListing {
+export interface Listing {
   chunks: Chunk[];
   tally: Tally;
+}
+
+/** A folder as it was just read from the disk. Only its chunks are kept, so the rest can be used again for the next. */
+export interface FreshListing extends Listing {
   /** The blocks of the folder's own index, where they were read again; else `NaN`. */
   ownBytes: number;
   /** The subfolders to enter, and the blocks of each one's index. */
@@ -21,7 +24,10 @@ export class FolderNode extends Sums {
   ownBytes = 0;
   newest = 0;
   /** The listing to store in place of the old one; `null` to leave that be. */
-  listing: Pick<FreshListing, 'chunks' | 'tally'> | null = null;
+  chunks: Chunk[] | null = null;
+  ownNewest = 0;
+  largest = 0;
+  hasRare = false;
   /** Whether the catalog holds a listing for it. */
   hasListing = false;
   /** The error to store; `null` to clear the stored one, and `undefined` to leave it. */
@@ -48,6 +54,14 @@ export class FolderNode extends Sums {
     return node;
   }
 
+  setListing({ chunks, tally }: Listing): void {
+    this.add(tally);
+    this.chunks = chunks;
+    this.newest = this.ownNewest = tally.newest;
+    this.largest = tally.largest;
+    this.hasRare = tally.rare > 0;
+  }
+
   setOwnBytes(bytes: number): void {
     this.allocated += bytes - this.ownBytes;
     this.reclaimable += bytes - this.ownBytes;
@@ -56,9 +70,9 @@ export class FolderNode extends Sums {
 
   /** Called once its changes are in the catalog. */
   settle(): void {
-    this.add(this, -1);
+    this.clear();
     this.hasListing = (this.state & FolderState.listed) !== 0;
-    this.listing = this.parent = null;
+    this.chunks = this.parent = null;
     this.failure = undefined;
     this.changed = false;
   }

@@ -9,7 +9,7 @@ import { Tally } from '../listing/tally.ts';
 import { clearPending, markPending } from '../pending.ts';
 import { fromStored, type StoredName } from '../stored-name.ts';
 import { Commit, type Dropped, type Tree } from './commit.ts';
-import { FolderNode, type FreshListing } from './folder-node.ts';
+import { FolderNode, type FreshListing, type Listing } from './folder-node.ts';
 
 /** The approved roots in a tree, and the folders above them. They outlast an outer root that forgets their place. */
 export interface Kept {
@@ -17,6 +17,7 @@ export interface Kept {
   above: Set<number>;
 }
 
+const NO_CHILDREN: FolderNode[] = [];
 const NOTHING = { chunks: [], tally: new Tally() };
 
 /**
@@ -44,10 +45,10 @@ export class TreeWriter {
   record(node: FolderNode, listing: FreshListing): FolderNode[] {
     const { childNames, childBytes } = listing;
     const same = node.hasListing && listingEquals(this.#catalog, node.id, listing.chunks);
-    if (!same) this.#change(node).listing = listing;
+    if (!same) this.#change(node).setListing(listing);
     if (!Number.isNaN(listing.ownBytes)) this.#setOwnBytes(node, listing.ownBytes);
     this.#conclude(node, FolderState.listed, null);
-    if (childNames.length === 0 && (same || node.id === 0)) return [];
+    if (childNames.length === 0 && (same || node.id === 0)) return NO_CHILDREN;
 
     const known = node.id === 0 ? null : this.#storedChildren(node);
     const children = childNames.map((name, index) => {
@@ -68,8 +69,8 @@ export class TreeWriter {
   }
 
   /** Ends a folder of such a tree. One that failed can have a part of its listing, or none. */
-  end(node: FolderNode, listing: FolderNode['listing'], ownBytes: number, failure: string | null): void {
-    this.#change(node).listing = listing;
+  end(node: FolderNode, listing: Listing | null, ownBytes: number, failure: string | null): void {
+    if (listing) this.#change(node).setListing(listing);
     this.#setOwnBytes(node, ownBytes);
     this.#conclude(node, (listing ? FolderState.listed : 0) | (failure ? FolderState.failed : 0), failure);
   }
@@ -152,7 +153,7 @@ export class TreeWriter {
   #empty(node: FolderNode): void {
     if (node.id === 0) return;
     if (node.hasListing) {
-      this.#change(node).listing = NOTHING;
+      this.#change(node).setListing(NOTHING);
       node.state &= ~FolderState.listed;
     }
     for (const child of this.#storedChildren(node).values()) this.forget(child);

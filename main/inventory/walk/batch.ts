@@ -1,13 +1,13 @@
 // What a walker has read, packed into a few arrays so that it crosses to another thread without an object for each folder.
 import type { ScanError } from '../../../shared/model/coverage.ts';
-import { type Chunk, ListingWriter } from '../../catalog/listing/codec.ts';
+import { CHUNK_ENTRIES, type Chunk, ListingWriter } from '../../catalog/listing/codec.ts';
 import { Tally } from '../../catalog/listing/tally.ts';
 import type { FreshListing } from '../../catalog/tree/folder-node.ts';
 
 export interface Batch {
   chunks: Uint8Array<ArrayBuffer>;
   records: Float64Array<ArrayBuffer>;
-  /** The subfolders' names and the failures' codes, in the order of the records, each ended by a zero. */
+  /** The subfolders' names and the failures' codes, in the order of the records, with zeros between. */
   text: string;
   errors: ScanError[];
   /** The files read so far of a folder that the batch ends in the middle of. */
@@ -16,36 +16,66 @@ export interface Batch {
 
 const Mark = { chunk: 0, child: 1, listed: 2, failed: 3 } as const;
 
+/** Room for a batch's records, which are sent early if they come near it. */
+const RECORD_ROOM = 65_536;
+const LISTED_LENGTH = 15;
+
 export class BatchWriter {
   readonly listing = new ListingWriter();
-  #records: number[] = [];
-  #text = '';
+  readonly #records = new Float64Array(RECORD_ROOM);
+  #length = 0;
+  #text: string[] = [];
   #errors: ScanError[] = [];
+
+  /** Then there is still room for a whole chunk of subfolders. */
+  get isFull(): boolean {
+    return this.#length > RECORD_ROOM - 4 * CHUNK_ENTRIES;
+  }
+
+  #pair(mark: number, value: number): void {
+    this.#records[this.#length++] = mark;
+    this.#records[this.#length++] = value;
+  }
 
   endChunk(): void {
     const { listing } = this;
     if (listing.count === 0) return;
     listing.endChunk();
-    this.#records.push(Mark.chunk, listing.output.length);
+    this.#pair(Mark.chunk, listing.output.length);
   }
 
   child(name: string, ownBytes: number): void {
-    this.#records.push(Mark.child, ownBytes);
-    this.#text += `${name}\0`;
+    this.#pair(Mark.child, ownBytes);
+    this.#text.push(name);
   }
 
   /** Closes a folder, whose chunks and children are those written since the last. Its children's tickets count up. */
   listed(ticket: number, firstChildTicket: number, ownBytes: number, tally: Tally): void {
     this.endChunk();
-    this.#records.push(Mark.listed, ticket, firstChildTicket, ownBytes, tally.files, tally.directories, tally.logical);
-    this.#records.push(tally.allocated, tally.reclaimable, tally.cloud, tally.errors);
-    this.#records.push(tally.newest, tally.largest, tally.rare, tally.linkedBytes);
+    const records = this.#records;
+    const at = this.#length;
+    records[at] = Mark.listed;
+    records[at + 1] = ticket;
+    records[at + 2] = firstChildTicket;
+    records[at + 3] = ownBytes;
+    records[at + 4] = tally.files;
+    records[at + 5] = tally.directories;
+    records[at + 6] = tally.logical;
+    records[at + 7] = tally.allocated;
+    records[at + 8] = tally.reclaimable;
+    records[at + 9] = tally.cloud;
+    records[at + 10] = tally.errors;
+    records[at + 11] = tally.newest;
+    records[at + 12] = tally.largest;
+    records[at + 13] = tally.rare;
+    records[at + 14] = tally.linkedBytes;
+    this.#length += LISTED_LENGTH;
   }
 
   failed(ticket: number, code: string): void {
     this.endChunk();
-    this.#records.push(Mark.failed, ticket);
-    this.#text += `${code}\0`;
+    this.#pair(Mark.failed, ticket);
+    this.#text.push(code);
   }
 
   error(error: ScanError): void {
@@ -56,13 +86,13 @@ export class BatchWriter {
   take(reading = 0): Batch {
     const batch = {
       chunks: this.listing.output.take(),
-      records: new Float64Array(this.#records),
-      text: this.#text,
+      records: this.#records.slice(0, this.#length),
+      text: this.#text.join('\0'),
       errors: this.#errors,
       reading,
     };
-    this.#records.length = 0;
-    this.#text = '';
+    this.#length = 0;
+    this.#text = [];
     this.#errors = [];
     return batch;
   }
@@ -75,50 +105,56 @@ export interface BatchVisitor {
 
 /** Reads one walker's batches in order. A large folder can span many of them. */
 export class BatchReader {
-  #chunks: Chunk[] = [];
-  #childNames: string[] = [];
-  #childBytes: number[] = [];
+  readonly #listing = {
+    chunks: [] as Chunk[],
+    tally: new Tally(),
+    ownBytes: Number.NaN,
+    childNames: [] as string[],
+    childBytes: [] as number[],
+  };
 
   read({ chunks, records, text }: Batch, visitor: BatchVisitor): void {
-    const texts = text.split('\0').values();
-    let at = 0;
-    const next = () => records[at++] ?? 0;
+    const listing = this.#listing;
+    const texts = text.split('\0');
+    let textAt = 0;
     let chunkStart = 0;
-    while (at < records.length) {
-      const mark = next();
+    for (let at = 0; at < records.length; at += records[at] === Mark.listed ? LISTED_LENGTH : 2) {
+      const mark = records[at];
+      const value = records[at + 1] as number;
       if (mark === Mark.chunk) {
-        const chunkEnd = next();
-        this.#chunks.push(chunks.subarray(chunkStart, chunkEnd));
-        chunkStart = chunkEnd;
+        const chunk = chunks.subarray(chunkStart, value | 0);
+        // Most folders have one chunk, and a first push would set aside room for seventeen.
+        if (listing.chunks.length === 0) listing.chunks = [chunk];
+        else listing.chunks.push(chunk);
+        chunkStart = value | 0;
       } else if (mark === Mark.child) {
-        this.#childBytes.push(next());
-        this.#childNames.push(texts.next().value ?? '');
+        listing.childBytes[listing.childNames.length] = value;
+        listing.childNames.push(texts[textAt++] as string);
       } else {
-        if (mark === Mark.failed) visitor.failed(next(), texts.next().value ?? '');
-        else visitor.listed(next(), next(), this.#listing(next));
-        this.#chunks = [];
-        this.#childNames = [];
-        this.#childBytes = [];
+        if (mark === Mark.failed) visitor.failed(value | 0, texts[textAt++] as string);
+        else visitor.listed(value | 0, (records[at + 2] as number) | 0, this.#withFigures(records, at));
+        listing.chunks = [];
+        if (listing.childNames.length > 0) listing.childNames = [];
       }
     }
     // The batch's memory is given back at the next commit, and an unfinished folder's chunks must outlast that.
-    this.#chunks = this.#chunks.map((chunk) => (chunk.buffer === chunks.buffer ? new Uint8Array(chunk) : chunk));
+    listing.chunks = listing.chunks.map((chunk) => (chunk.buffer === chunks.buffer ? new Uint8Array(chunk) : chunk));
   }
 
-  #listing(next: () => number): FreshListing {
-    const ownBytes = next();
-    const tally = new Tally();
-    tally.files = next();
-    tally.directories = next();
-    tally.logical = next();
-    tally.allocated = next();
-    tally.reclaimable = next();
-    tally.cloud = next();
-    tally.errors = next();
-    tally.newest = next();
-    tally.largest = next();
-    tally.rare = next();
-    tally.linkedBytes = next();
-    return { chunks: this.#chunks, tally, ownBytes, childNames: this.#childNames, childBytes: this.#childBytes };
+  #withFigures(records: Float64Array, at: number): FreshListing {
+    const { tally } = this.#listing;
+    this.#listing.ownBytes = records[at + 3] as number;
+    tally.files = (records[at + 4] as number) | 0;
+    tally.directories = (records[at + 5] as number) | 0;
+    tally.logical = records[at + 6] as number;
+    tally.allocated = records[at + 7] as number;
+    tally.reclaimable = records[at + 8] as number;
+    tally.cloud = records[at + 9] as number;
+    tally.errors = (records[at + 10] as number) | 0;
+    tally.newest = records[at + 11] as number;
+    tally.largest = records[at + 12] as number;
+    tally.rare = (records[at + 13] as number) | 0;
+    tally.linkedBytes = records[at + 14] as number;
+    return this.#listing;
   }
 }

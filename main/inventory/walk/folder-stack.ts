@@ -7,14 +7,9 @@ import type { Task, WalkRules } from './protocol.ts';
 export interface Waiting {
   ticket: number;
   name: string;
-  bytes: Uint8Array;
+  path: string;
   /** Whether this walker has just seen it in its parent's listing. */
   measured: boolean;
-}
-
-export interface Opened {
-  handle: FolderHandle;
-  path: string;
 }
 
 interface Level {
@@ -26,6 +21,20 @@ interface Level {
 
 /** Deeper levels than this are closed and opened again later, so that no depth runs out of descriptors. */
 const OPEN_LEVELS = 16;
+
+const scratch = new Uint8Array(64);
+const prefixes = Array.from(scratch, (_, length) => scratch.subarray(0, length));
+
+/** A name's bytes, valid until the next call. A short ASCII name, as nearly all are, costs no allocation. */
+function briefBytes(name: string): Uint8Array {
+  let bits = 0;
+  for (let index = 0; index < name.length && index < scratch.length; index++) {
+    const code = name.charCodeAt(index);
+    scratch[index] = code;
+    bits |= code;
+  }
+  return (bits < 0x80 && prefixes[name.length]) || encodeName(name);
+}
 
 /** The folders that a walker has yet to read. Each is opened from its parent's handle, so no path is ever followed. */
 export class FolderStack {
@@ -44,30 +53,26 @@ export class FolderStack {
 
   /** Takes over the handle. */
   push(path: string, handle: FolderHandle | null, waiting: Waiting[]): void {
-    const level = { path, handle, waiting: waiting.reverse() };
-    if (waiting.length === 0) this.#close(level);
-    else this.#close(this.#levels[this.#levels.push(level) - 1 - OPEN_LEVELS]);
+    if (waiting.length > 0) this.#levels.push({ path, handle, waiting: waiting.reverse() });
+    else if (handle !== null) this.#lister.close(handle);
+    if (this.#levels.length > OPEN_LEVELS) this.#close(this.#levels.at(-1 - OPEN_LEVELS));
   }
 
-  peek(): { waiting: Waiting; path: string; level: Level } {
-    const level = this.#levels.at(-1);
-    const waiting = level?.waiting.at(-1);
-    if (!level || !waiting) throw new Error('No folder is waiting');
-    return { waiting, path: waiting.name ? childPath(level.path, waiting.name) : level.path, level };
+  /** Only while the stack is not empty. */
+  get next(): Waiting {
+    return this.#levels.at(-1)?.waiting.at(-1) as Waiting;
   }
 
   /** Takes the next folder off the stack, whether or not it opens. */
-  openNext(): Opened {
-    const { waiting, path, level } = this.peek();
+  openNext(): FolderHandle {
+    const level = this.#levels.at(-1) as Level;
+    const { name, path, measured } = level.waiting.pop() as Waiting;
     try {
-      if (!waiting.name) return { handle: this.#reach(path), path };
+      if (!name) return this.#reach(path);
       level.handle ??= this.#reach(level.path);
-      const handle = waiting.measured
-        ? this.#lister.openChild(level.handle, waiting.bytes)
-        : this.#openChecked(level.handle, waiting.bytes, path);
-      return { handle, path };
+      const bytes = briefBytes(name);
+      return measured ? this.#lister.openChild(level.handle, bytes) : this.#openChecked(level.handle, bytes, path);
     } finally {
-      level.waiting.pop();
       if (level.waiting.length === 0) this.#close(this.#levels.pop());
     }
   }

@@ -58,7 +58,8 @@ export function serveWalker(line: Channel<unknown, unknown>): void {
       const { rules } = message;
       walker = new Walker(lister, rules, await compilePatterns(rules.patterns, rules.root), (batch, finished) => {
         ahead++;
-        channel.send({ type: 'batch', batch, finished }, [batch.chunks.buffer, batch.records.buffer]);
+        // Copied, not handed over: once any buffer has been, V8 checks every access to every other.
+        channel.send({ type: 'batch', batch, finished });
       });
       orNull(() => lister.close(lister.openRoot(rules.root)));
       channel.send({ type: 'begun' });

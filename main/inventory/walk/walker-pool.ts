@@ -209,9 +209,9 @@ function redeem({ nodes }: Member, ticket: number): FolderNode {
 function readBatch(member: Member, batch: Batch, listener: WalkListener): void {
   member.reader.read(batch, {
     listed(ticket, firstChildTicket, listing) {
-      let childTicket = firstChildTicket | 0;
-      for (const child of listener.listed(redeem(member, ticket | 0), listing)) member.nodes.set(childTicket++, child);
+      let childTicket = firstChildTicket;
+      for (const child of listener.listed(redeem(member, ticket), listing)) member.nodes.set(childTicket++, child);
     },
-    failed: (ticket, code) => listener.failed(redeem(member, ticket | 0), code),
+    failed: (ticket, code) => listener.failed(redeem(member, ticket), code),
   });
 }

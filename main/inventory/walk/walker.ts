@@ -1,19 +1,23 @@
+import { createRequire } from 'node:module';
 import type { SkipReason } from '../../../shared/model/coverage.ts';
-import { encodeName } from '../../../shared/names.ts';
 import { CHUNK_ENTRIES, nameOf } from '../../catalog/listing/codec.ts';
 import { isEntered, Tally } from '../../catalog/listing/tally.ts';
-import { Boundary, CloudMark, EntryType, type Lister } from '../../platform/lister.ts';
+import { entryPoint } from '../../platform/entry-point.ts';
+import { Boundary, CloudMark, EntryType, type FolderHandle, type Lister } from '../../platform/lister.ts';
+import { once } from '../../platform/once.ts';
 import { childPath } from '../../platform/paths.ts';
 import { errorKind, SystemError } from '../../platform/system-error.ts';
 import type { Matcher } from '../patterns.ts';
-import { icloudStubSize, stubKind } from '../stubs.ts';
-import type { Batch } from './batch.ts';
-import { BatchWriter } from './batch.ts';
-import { FolderStack, type Opened, type Waiting } from './folder-stack.ts';
+import { stubKind } from '../stub-names.ts';
+import { type Batch, BatchWriter } from './batch.ts';
+import { FolderStack, type Waiting } from './folder-stack.ts';
 import type { Task, WalkRules } from './protocol.ts';
 
 /** A batch is sent at least this often: it paces progress, cancel and the sharing of work. */
 const BATCH_MS = 12;
+
+/** Few walks meet a stub, and every thread would pay for loading the read gate. */
+const stubs = once((): typeof import('../stubs.ts') => createRequire(import.meta.url)(entryPoint('stubs')));
 
 /** Walks depth first on one thread, over any system's lister. It touches no database. */
 export class Walker {
@@ -26,8 +30,9 @@ export class Walker {
   #nextTicket = 1;
   #due = 0;
   // The folder being read.
-  #folder: Opened | null = null;
-  #tally = new Tally();
+  #path = '';
+  #childPrefix: string | null = null;
+  readonly #tally = new Tally();
   #children: Waiting[] = [];
 
   constructor(lister: Lister, rules: WalkRules, excludes: Matcher, send: (batch: Batch, finished: boolean) => void) {
@@ -39,7 +44,12 @@ export class Walker {
   }
 
   add({ parent, folders }: Task): void {
-    const waiting = folders.map(({ ticket, name }) => ({ ticket, name, bytes: encodeName(name), measured: false }));
+    const waiting = folders.map(({ ticket, name }) => ({
+      ticket,
+      name,
+      path: name ? childPath(parent, name) : parent,
+      measured: false,
+    }));
     this.stack.push(parent, null, waiting);
   }
 
@@ -47,34 +57,39 @@ export class Walker {
   work(): boolean {
     this.#due = performance.now() + BATCH_MS;
     do this.#listNext();
-    while (!this.stack.isEmpty && performance.now() < this.#due);
+    while (!this.stack.isEmpty && !this.#isDue());
     this.#send(this.#batch.take(), this.stack.isEmpty);
     return !this.stack.isEmpty;
   }
 
+  #isDue(): boolean {
+    return this.#batch.isFull || performance.now() >= this.#due;
+  }
+
   #listNext(): void {
-    const { waiting, path } = this.stack.peek();
-    this.#folder = null;
+    const { ticket, path, measured } = this.stack.next;
+    let handle: FolderHandle | null = null;
     try {
-      const folder = this.stack.openNext();
-      this.#folder = folder;
-      this.#tally = new Tally();
+      handle = this.stack.openNext();
+      this.#path = path;
+      this.#childPrefix = null;
+      this.#tally.clear();
       this.#children = [];
       const firstChildTicket = this.#nextTicket;
-      const ownBytes = waiting.measured ? Number.NaN : this.#measure(folder);
-      while (this.#lister.read(folder.handle, this.#visit));
-      this.#batch.listed(waiting.ticket, firstChildTicket, ownBytes, this.#tally);
-      this.stack.push(path, folder.handle, this.#rules.recursive ? this.#children : []);
+      const ownBytes = measured ? Number.NaN : this.#measure(handle);
+      while (this.#lister.read(handle, this.#visit));
+      this.#batch.listed(ticket, firstChildTicket, ownBytes, this.#tally);
+      this.stack.push(path, handle, this.#rules.recursive ? this.#children : []);
     } catch (error) {
       if (!(error instanceof SystemError)) throw error;
-      if (this.#folder) this.#lister.close(this.#folder.handle);
-      this.#batch.failed(waiting.ticket, error.code);
+      if (handle !== null) this.#lister.close(handle);
+      this.#batch.failed(ticket, error.code);
       this.#batch.error({ kind: errorKind(error.code), path, code: error.code });
     }
   }
 
-  #measure(folder: Opened): number {
-    this.#lister.describe(folder.handle);
+  #measure(folder: FolderHandle): number {
+    this.#lister.describe(folder);
     return this.#rules.onCloudMount ? 0 : this.#lister.entry.allocated;
   }
 
@@ -91,7 +106,7 @@ export class Walker {
     this.#tally.count(entry, skipped, onCloudMount);
     if (batch.listing.count < CHUNK_ENTRIES) return;
     batch.endChunk();
-    if (performance.now() < this.#due) return;
+    if (!this.#isDue()) return;
     this.#send(batch.take(this.#tally.files), false);
     this.#due = performance.now() + BATCH_MS;
   };
@@ -102,11 +117,12 @@ export class Walker {
     if (kind === null) return;
     const readable = kind === 'icloud' && entry.cloud === CloudMark.none && !this.#rules.onCloudMount;
     entry.cloud = CloudMark.placeholder;
-    entry.logical = (readable ? icloudStubSize(this.#pathOf(nameOf(entry))) : null) ?? Number.NaN;
+    entry.logical = (readable ? stubs().icloudStubSize(this.#pathOf(nameOf(entry))) : null) ?? Number.NaN;
   }
 
   #pathOf(name: string): string {
-    return childPath(this.#folder?.path ?? '', name);
+    this.#childPrefix ??= childPath(this.#path, '');
+    return this.#childPrefix + name;
   }
 
   /** Decides on an entry that needs its name as a string, and queues it if it is a folder to enter. */
@@ -116,9 +132,7 @@ export class Walker {
     const path = this.#pathOf(name);
     const skipped = this.#skipReason(name, path);
     if (isEntered(entry, skipped)) {
-      const bytes = new Uint8Array(entry.nameLength);
-      for (let index = 0; index < bytes.length; index++) bytes[index] = entry.names[entry.nameStart + index] as number;
-      this.#children.push({ ticket: this.#nextTicket++, name, bytes, measured: true });
+      this.#children.push({ ticket: this.#nextTicket++, name, path, measured: true });
       this.#batch.child(name, entry.allocated);
     } else if (skipped === null && entry.error !== null) {
       this.#batch.error({ kind: errorKind(entry.error), path, code: entry.error });

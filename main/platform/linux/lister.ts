@@ -26,13 +26,12 @@ const Statx = {
   inode: 32,
   size: 40,
   blocks: 48,
-  accessed: 64,
-  created: 80,
-  changed: 96,
-  modified: 112,
+  times: 64,
   device: 136,
 } as const;
-const Has = { accessed: 0x20, modified: 0x40, changed: 0x80, created: 0x800, everything: 0xfff } as const;
+/** The mask's bits for the times, in their order: access, birth, change, modification. */
+const TIME_BITS = [0x20, 0x800, 0x80, 0x40];
+const EVERYTHING = 0xfff;
 const ATTRIBUTE_MOUNT_ROOT = 0x2000;
 const BTRFS_SUBVOLUME_INODE = 256;
 
@@ -70,8 +69,7 @@ export function createLinuxLister(): Lister & { describeIn(folder: FolderHandle,
 
   const wide = (at: number) => view.getInt32(at + 4, true) * TWO_32 + view.getUint32(at, true);
   const deviceAt = (at: number) => wide(at + Statx.device);
-  const time = (known: number, at: number) =>
-    known ? wide(at) * 1e6 + ((view.getUint32(at + 8, true) / 1000) | 0) : Number.NaN;
+  const times = new Float64Array(TIME_BITS.length);
 
   function takeStatus(at: number): void {
     const mask = view.getUint32(at + Statx.mask, true);
@@ -81,11 +79,17 @@ export function createLinuxLister(): Lister & { describeIn(folder: FolderHandle,
     entry.links = view.getUint32(at + Statx.links, true);
     entry.inodeLow = view.getUint32(at + Statx.inode, true);
     entry.inodeHigh = view.getUint32(at + Statx.inode + 4, true);
-    entry.modified = time(mask & Has.modified, at + Statx.modified);
-    entry.changed = time(mask & Has.changed, at + Statx.changed);
-    entry.accessed = time(mask & Has.accessed, at + Statx.accessed);
+    for (let index = 0; index < TIME_BITS.length; index++) {
+      const time = at + Statx.times + 16 * index;
+      const seconds = view.getInt32(time + 4, true) * TWO_32 + view.getUint32(time, true);
+      const microseconds = seconds * 1e6 + ((view.getInt32(time + 8, true) / 1000) | 0);
+      times[index] = mask & (TIME_BITS[index] as number) ? microseconds : Number.NaN;
+    }
+    entry.accessed = times[0] as number;
     // Image builders leave the birth time at zero, which means "not kept" rather than 1970.
-    entry.created = time(mask & Has.created, at + Statx.created) || Number.NaN;
+    entry.created = times[1] || Number.NaN;
+    entry.changed = times[2] as number;
+    entry.modified = times[3] as number;
     entry.boundary = boundary(at);
     entry.cloud = CloudMark.none;
     entry.linkTarget = null;
@@ -117,7 +121,7 @@ export function createLinuxLister(): Lister & { describeIn(folder: FolderHandle,
   /** Fills `entry`, but for its name, with what is under that name now. An empty name is the folder itself. */
   function describeIn(folder: FolderHandle, name: Uint8Array): void {
     setName(name);
-    if (statx(folder, address + TEXT_AT, WITHOUT_TOUCHING | AT_EMPTY_PATH, Has.everything, address) < 0) {
+    if (statx(folder, address + TEXT_AT, WITHOUT_TOUCHING | AT_EMPTY_PATH, EVERYTHING, address) < 0) {
       throw new SystemError(lastError());
     }
     takeStatus(0);
@@ -152,7 +156,7 @@ export function createLinuxLister(): Lister & { describeIn(folder: FolderHandle,
       const key = order[first + slot] as number;
       const record = (key - Math.floor(key / PLACES) * PLACES) | 0;
       const status = address + slot * STATUS_BYTES;
-      const failed = statx(folder, address + record + Dirent.name, WITHOUT_TOUCHING, Has.everything, status) < 0;
+      const failed = statx(folder, address + record + Dirent.name, WITHOUT_TOUCHING, EVERYTHING, status) < 0;
       records[slot] = record;
       failures[slot] = failed ? lastError() : null;
     }

@@ -1,0 +1,1 @@
+export { icloudStubSize } from '../stubs.ts';
