@@ -1,3 +1,5 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import { type BrowserWindow, clipboard, dialog, ipcMain, nativeTheme, shell } from 'electron';
 import type {
   Channels,
@@ -16,6 +18,8 @@ import { readRequest } from './request.ts';
 
 const channels: Channels = { request: 'stowage:request', notice: 'stowage:notice' };
 const FULL_DISK_ACCESS = 'x-apple.systempreferences:com.apple.preference.security?Privacy_AllFiles';
+
+const dialogs = () => import('./transfer-dialogs.ts');
 
 /** Answers the window's requests, and returns the way to send it a notice. */
 export function connectWindow(window: BrowserWindow, engine: EngineProcess): (notice: WindowNotice) => void {
@@ -53,6 +57,19 @@ export function connectWindow(window: BrowserWindow, engine: EngineProcess): (no
       await clipboard.writeText(paths.join('\n'));
       return null;
     },
+    async 'desktop.import'() {
+      const file = await (await dialogs()).chooseImport(window);
+      return file ? call('insight.import', { file }) : null;
+    },
+    async 'desktop.export'({ path, name, as }) {
+      const file = await (await dialogs()).chooseExport(window, name, as);
+      return file ? call('insight.export', { as, paths: [path], file }) : null;
+    },
+    async 'desktop.openTrash'() {
+      if (process.platform === 'darwin') await shell.openPath(join(homedir(), '.Trash'));
+      else await shell.openExternal(process.platform === 'win32' ? 'shell:RecycleBinFolder' : 'trash:///');
+      return null;
+    },
     async 'desktop.openFullDiskAccess'() {
       if (process.platform === 'darwin') await shell.openExternal(FULL_DISK_ACCESS);
       return null;
@@ -62,6 +79,8 @@ export function connectWindow(window: BrowserWindow, engine: EngineProcess): (no
 
   async function answer(name: WindowName, input: unknown): Promise<Reply<unknown>> {
     if (isDesktop(name)) return { value: await handlers[name](input as never) };
+    if (name === 'insight.import' || name === 'insight.export')
+      throw new StowageError('file-not-chosen', {}, 'refused');
     const reply = await engine.request(name, input);
     // The page's colours follow `prefers-color-scheme`, so this one switch themes it and the native frame alike.
     if (name.startsWith('settings.') && 'value' in reply) nativeTheme.themeSource = (reply.value as Settings).theme;

@@ -1,12 +1,15 @@
 import { dirname } from 'node:path';
 import { StowageError } from '../../shared/failure.ts';
-import { type Folder, inherited } from '../catalog/folders.ts';
+import type { Import } from '../../shared/model/transfer.ts';
+import { type Folder, folderChain, inherited } from '../catalog/folders.ts';
+import { findEntry } from '../catalog/listing/listings.ts';
 import type { Store } from '../catalog/store.ts';
 import { platform } from '../platform/index.ts';
 import { hangingPaths } from '../platform/mount-table.ts';
 import { childPath, innermost, namesBelow } from '../platform/paths.ts';
 import { orNull } from '../platform/system-error.ts';
 import { type ApprovedRoot, currentRoots, folderOf, holds, isAvailable } from './approved-roots.ts';
+import { type ImportedRoot, importedRoots } from './imported.ts';
 
 /** A path inside an approved root. */
 export interface Place {
@@ -20,7 +23,10 @@ export interface Place {
 export const placeOfRoot = (root: ApprovedRoot): Place => ({ path: root.path, root, names: root.names });
 
 /** Finds a path as it is written, without a look at the disk. */
-export function findPlace(roots: ApprovedRoot[], path: string): Place | undefined {
+export function findPlace<Root extends ApprovedRoot>(
+  roots: Root[],
+  path: string,
+): (Place & { root: Root }) | undefined {
   const root = innermost(roots, path);
   const below = root ? namesBelow(root.path, path).filter((name) => name !== '.') : [];
   if (!root || below.includes('..')) return undefined;
@@ -29,12 +35,42 @@ export function findPlace(roots: ApprovedRoot[], path: string): Place | undefine
 
 /** Goes to the disk only if the path is not a scanned folder as it is written, so an unplugged drive can be browsed. */
 export function locate(store: Store, roots: ApprovedRoot[], path: string): Place {
+  const place = tryLocate(store, roots, path);
+  if (!place) throw new StowageError('not-approved', { path });
+  return place;
+}
+
+function tryLocate(store: Store, roots: ApprovedRoot[], path: string): Place | undefined {
   const written = findPlace(roots, path);
   if (written && folderOf(store, written)) return written;
   const resolved = orNull(() => platform.resolve(path, hangingPaths(platform.mounts())));
-  const place = (resolved && findPlace(roots, resolved)) || written;
-  if (!place) throw new StowageError('not-approved', { path });
-  return place;
+  return (resolved && findPlace(roots, resolved)) || written;
+}
+
+export interface ImportedPlace {
+  imported: Import;
+  place: Place & { root: ImportedRoot };
+}
+
+/** A path under an import's own name, or else one that only an import has: the newest such import's. */
+export function findImported(store: Store, path: string): ImportedPlace | undefined {
+  const place =
+    findPlace(importedRoots(store, 'path'), path) ??
+    importedRoots(store, 'sourcePath')
+      .map((root) => findPlace([root], path))
+      .find((found) => found && isCatalogued(store, found) && !isOurs(store, path));
+  return place && { imported: place.root.imported, place };
+}
+
+function isCatalogued({ catalog }: Store, { names }: Place): boolean {
+  const chain = folderChain(catalog, names);
+  const parent = chain[names.length - 2];
+  return chain.length === names.length || (!!parent && !!findEntry(catalog, parent.id, names.at(-1) ?? ''));
+}
+
+function isOurs(store: Store, path: string): boolean {
+  const place = tryLocate(store, currentRoots(store, platform.mounts()), path);
+  return place !== undefined && (place.path === place.root.path || isCatalogued(store, place));
 }
 
 /** What a file manager can be asked to show for a path in an approved root. It cannot be given stray bytes. */

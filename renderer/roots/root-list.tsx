@@ -1,9 +1,10 @@
 import './root-list.css';
-import { RefreshCw, X } from 'lucide-react';
+import { FileInput, FileOutput, RefreshCw, X } from 'lucide-react';
 import { useState } from 'react';
 import { formatSize } from '../../shared/format.ts';
 import { t } from '../../shared/messages/index.ts';
 import type { Root } from '../../shared/model/root.ts';
+import { EXPORT_FORMATS } from '../../shared/model/transfer.ts';
 import { act } from '../engine/act.ts';
 import { startScan, useScanning } from '../jobs/jobs-store.ts';
 import { Button } from '../parts/button.tsx';
@@ -14,17 +15,23 @@ import { Spinner } from '../parts/states.tsx';
 import { NameText, PathText, ScanAge } from '../parts/text.tsx';
 import { showToast } from '../parts/toasts.tsx';
 import { openFolder, useNavigation } from '../shell/navigation.ts';
+import { ImportEntry } from './import-entry.tsx';
 import { RootIcon } from './root-icon.tsx';
 import { rootOf, useRoots } from './roots-store.ts';
+import { exportRoot, importFile } from './transfer.ts';
 
 export function RootList({ browsing }: { browsing: boolean }) {
   const roots = useRoots((state) => state.roots);
+  const imports = useRoots((state) => state.imports);
   const folder = useNavigation((state) => state.folder);
-  const current = browsing && folder ? rootOf(roots, folder) : undefined;
+  const current = browsing && folder ? (rootOf(imports, folder) ?? rootOf(roots, folder)) : undefined;
   return (
     <ul aria-label={t('window.roots.heading')}>
       {roots.map((root) => (
         <RootEntry key={root.path} root={root} current={root === current} />
+      ))}
+      {imports.map((imported) => (
+        <ImportEntry key={imported.id} imported={imported} current={imported === current} />
       ))}
     </ul>
   );
@@ -58,6 +65,13 @@ function RootEntry({ root, current }: { root: Root; current: boolean }) {
           label={t('window.roots.actions', { name })}
           items={[
             { label: t('window.scan.again'), icon: RefreshCw, disabled: !canScan, run: () => startScan([path]) },
+            ...EXPORT_FORMATS.map((as) => ({
+              label: t(`window.roots.export.${as}`),
+              icon: FileOutput,
+              disabled: !totals,
+              run: () => exportRoot(path, name, as),
+            })),
+            { label: t('window.roots.import'), icon: FileInput, run: importFile },
             { label: t('window.roots.remove'), icon: X, run: () => setRemoving(true) },
           ]}
         />

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Failure } from '../../shared/failure.ts';
 import type { Root } from '../../shared/model/root.ts';
+import type { Import } from '../../shared/model/transfer.ts';
 import { act } from '../engine/act.ts';
 import { call, onNotice } from '../engine/bridge.ts';
 import { Follower } from '../engine/follower.ts';
@@ -12,32 +13,33 @@ interface Roots {
   loaded: boolean;
   failure: Failure | null;
   roots: Root[];
+  imports: Import[];
   /** The folder that waits for the person's approval. */
   offered: string | null;
 }
 
-export const useRoots = create<Roots>(() => ({ loaded: false, failure: null, roots: [], offered: null }));
+export const useRoots = create<Roots>(() => ({ loaded: false, failure: null, roots: [], imports: [], offered: null }));
 
 const follower = new Follower();
 
 /** Also drops an answer that is on its way, which may be from before a change. */
 export function refreshRoots(): void {
   follower.ask(
-    () => call('roots.list', {}),
-    (reply) => ('value' in reply ? setRoots(reply.value.roots) : useRoots.setState({ failure: reply.failure })),
+    () => Promise.all([call('roots.list', {}), call('insight.imports', {})]),
+    (reply) => ('value' in reply ? setRoots(...reply.value) : useRoots.setState({ failure: reply.failure })),
   );
 }
 
-function setRoots(roots: Root[]): void {
-  useRoots.setState({ loaded: true, failure: null, roots });
+function setRoots({ roots }: Pick<Roots, 'roots'>, { imports }: Pick<Roots, 'imports'>): void {
+  useRoots.setState({ loaded: true, failure: null, roots, imports });
   const { folder } = useNavigation.getState();
-  if (folder && rootOf(roots, folder)) return;
+  if (folder && rootOf([...roots, ...imports], folder)) return;
   const [latest] = roots.toSorted((a, b) => (b.scannedAt ?? '').localeCompare(a.scannedAt ?? ''));
-  useNavigation.setState({ folder: latest?.path ?? null, selected: null });
+  useNavigation.setState({ folder: (latest ?? imports[0])?.path ?? null, selected: null });
 }
 
 /** The innermost root that holds a path. */
-export const rootOf = (roots: Root[], path: string): Root | undefined =>
+export const rootOf = <Top extends { path: string }>(roots: Top[], path: string): Top | undefined =>
   roots.filter((root) => isWithin(path, root.path)).sort((a, b) => b.path.length - a.path.length)[0];
 
 /** The roots that no other holds, so that adding them up counts nothing twice. */

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { EXPORT_FORMATS } from '../model/transfer.ts';
 import type { Input, OperationName, Reply, Result } from './index.ts';
 import { path, takes } from './operation.ts';
 import type { Notice } from './system.ts';
@@ -13,6 +14,11 @@ export const desktop = {
   'desktop.reveal': takes({ path }).gives<null>(),
   /** One path on each line. */
   'desktop.copyPaths': takes({ paths: z.array(path).check(z.minLength(1)) }).gives<null>(),
+  /** Each asks for a file and starts its job, so the page never names a file to read or replace. `null` if cancelled. */
+  'desktop.import': takes({}).gives<{ operationId: string } | null>(),
+  'desktop.export': takes({ path, name: path, as: z.enum(EXPORT_FORMATS) }).gives<{ operationId: string } | null>(),
+  /** Shows the system's own trash. */
+  'desktop.openTrash': takes({}).gives<null>(),
   'desktop.openFullDiskAccess': takes({}).gives<null>(),
 };
 

@@ -1,6 +1,21 @@
-import { path, takes } from './operation.ts';
+import * as z from 'zod/mini';
+import { EXPORT_FORMATS, type Import } from '../model/transfer.ts';
+import { count, path, takes } from './operation.ts';
+
+type Started = { operationId: string };
 
 export const insight = {
+  'insight.import': takes({ file: path }).gives<Started>(),
+  /** Newest first. */
+  'insight.imports': takes({}).gives<{ imports: Import[] }>(),
+  /** The import is gone at once. The job deletes its rows, and those of any import that was killed. */
+  'insight.removeImport': takes({ id: z.optional(count) }).gives<Started>(),
+  /** No paths means every scanned root, and no file the standard output. A file of that name is replaced. */
+  'insight.export': takes({
+    as: z.enum(EXPORT_FORMATS),
+    paths: z._default(z.array(path).check(z.maxLength(1000)), []),
+    file: z.nullable(path),
+  }).gives<Started>(),
   /** The check behind `desktop.reveal`. */
   'insight.revealable': takes({ path }).gives<{ path: string }>(),
 };

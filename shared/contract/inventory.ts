@@ -4,6 +4,7 @@ import type { Item, MapNode } from '../model/item.ts';
 import type { Root, RootCandidate } from '../model/root.ts';
 import type { Growth } from '../model/scan.ts';
 import { type Exclusion, type ExclusionPreview, PRESETS } from '../model/settings.ts';
+import type { Import } from '../model/transfer.ts';
 import { id, type Page, paging, path, takes } from './operation.ts';
 
 export const SORT_KEYS = ['allocated', 'logical', 'name', 'modified', 'change'] as const;
@@ -17,6 +18,8 @@ export interface FolderPage extends Page {
   errorCount: number;
   /** A running or stopped scan has not been through all of it: some of it is missing, or from an older scan. */
   unfinished: boolean;
+  /** Set if the folder is from an import, and so stale. */
+  imported: Import | null;
   entries: Item[];
 }
 

@@ -1,1 +1,8 @@
-export type InsightJobs = Record<never, never>;
+import type { ExportRequest, ExportResult, Import, TransferProgress } from './transfer.ts';
+
+export interface InsightJobs {
+  import: { request: { file: string }; progress: TransferProgress; result: { imports: Import[] } };
+  export: { request: ExportRequest; progress: TransferProgress; result: ExportResult };
+  /** Deletes the trees of imports that were removed or never finished. */
+  sweep: { request: Record<string, never>; progress: never; result: { trees: number } };
+}

@@ -1,3 +1,6 @@
 import type { Cli } from '../command.ts';
+import { declareTransfer } from './transfer.ts';
 
-export function declareInsight(_: Cli): void {}
+export function declareInsight(cli: Cli): void {
+  declareTransfer(cli);
+}

@@ -35,10 +35,11 @@ export function itemTable(items: Item[], label: 'name' | 'path' = 'name'): strin
   ]);
 }
 
-function listing({ folder, entries, scannedAt, errorCount, unfinished }: FolderPage): string[] {
+function listing({ folder, entries, scannedAt, errorCount, unfinished, imported }: FolderPage): string[] {
   const size = formatSize(folder.allocatedBytes, folder.lowerBound);
   return [
     t('cli.ls.heading', { path: folder.path, size, age: scannedAt ? formatAge(scannedAt) : t('cli.roots.never') }),
+    ...(imported ? [t('insight.import.stale', { file: imported.file, program: imported.program })] : []),
     ...itemTable(entries),
     ...(errorCount > 0 ? [t('cli.coverage.unread', { count: errorCount })] : []),
     ...(unfinished ? [t('cli.ls.unfinished')] : []),

@@ -15,11 +15,11 @@ import { sortedContents } from './sorted-contents.ts';
 import { type View, viewOf } from './view.ts';
 
 /** The file or folder at a view's place. */
-function memberAt({ store, place, chain }: View): Member {
+function memberAt({ store, place, chain, imported }: View): Member {
   const depth = place.names.length;
   const folder = chain[depth - 1];
   const parent = chain[depth - 2];
-  const name = basename(place.path) || place.path;
+  const name = imported && !parent ? imported.name : basename(place.path) || place.path;
   const entry = parent && findEntry(store.catalog, parent.id, name);
   if (!entry && !folder) throw new StowageError('not-scanned', { path: place.path });
   return { entry: entry ?? standInEntry(name), folder };
@@ -31,10 +31,10 @@ export function openFolder({ place, chain, isClosed }: View): Folder | undefined
   return folder && (place.path === place.root.path || !isClosed(folder.name)) ? folder : undefined;
 }
 
-function trailOf({ store, place, roots }: View): FolderPage['trail'] {
+function trailOf({ store, place, roots, imported }: View): FolderPage['trail'] {
   const outer = coveringRoot(store, place.root, roots);
   let path = outer && isWithin(place.path, outer.path) ? outer.path : place.root.path;
-  const trail = [{ name: basename(path) || path, path }];
+  const trail = [{ name: imported?.name ?? (basename(path) || path), path }];
   for (const name of namesBelow(path, place.path)) {
     path = childPath(path, name);
     trail.push({ name, path });
@@ -52,6 +52,7 @@ export function listFolder(store: Store, { path, sort, reverse, ...paging }: Che
     folder: item,
     trail: trailOf(view),
     scannedAt: view.scannedAt,
+    imported: view.imported,
     errorCount: member.folder?.errors ?? Number(item.error !== null),
     unfinished: member.folder !== undefined && view.isUnfinished(member.folder),
   };

@@ -1,4 +1,5 @@
 import { StowageError } from '../../../shared/failure.ts';
+import type { Import } from '../../../shared/model/transfer.ts';
 import { type Folder, folderChain } from '../../catalog/folders.ts';
 import { isPending, unfinishedTest } from '../../catalog/pending.ts';
 import { readSettings } from '../../catalog/settings.ts';
@@ -9,12 +10,14 @@ import type { SyncRoot } from '../../platform/volume.ts';
 import { type ApprovedRoot, currentRoots, isAvailable } from '../approved-roots.ts';
 import { type ScanTimes, scanTimes } from '../growth.ts';
 import { isPackageName } from '../packages.ts';
-import { locate, type Place } from '../place.ts';
+import { findImported, locate, type Place } from '../place.ts';
 
 /** What is needed to describe the things at one place. */
 export interface View extends ScanTimes {
   store: Store;
   place: Place;
+  /** Set if the data came from a file. The import is then the only root, and nothing of it is on a disk. */
+  imported: Import | null;
   roots: ApprovedRoot[];
   /** The rows from the volume's top down to the place, for as far as there are any. */
   chain: Folder[];
@@ -28,8 +31,9 @@ export interface View extends ScanTimes {
 
 export function viewOf(store: Store, path: string): View {
   const mounts = platform.mounts();
-  const roots = currentRoots(store, mounts);
-  const place = locate(store, roots, path);
+  const stale = findImported(store, path);
+  const roots = stale ? [stale.place.root] : currentRoots(store, mounts);
+  const place = stale?.place ?? locate(store, roots, path);
   const { scanPackages } = readSettings(store);
   const isClosed = (name: string) => !scanPackages && isPackageName(name);
   // A package that was approved by name is open, since that is what was asked for.
@@ -41,12 +45,14 @@ export function viewOf(store: Store, path: string): View {
   );
   return {
     ...scanTimes(store, chain),
+    ...(stale && { scannedAt: stale.imported.scannedAt }),
+    imported: stale?.imported ?? null,
     store,
     place,
     roots,
     chain,
-    available: isAvailable(place.root, mounts),
-    syncRoots: once(() => platform.syncRoots(mounts)),
+    available: !stale && isAvailable(place.root, mounts),
+    syncRoots: once(() => stale?.place.root.syncRoots ?? platform.syncRoots(mounts)),
     isClosed,
     isUnfinished: (folder) => belowPending || holdsPending(folder.id),
   };

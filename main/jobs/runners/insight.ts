@@ -1,4 +1,17 @@
 import type { InsightJobs } from '../../../shared/model/insight.ts';
 import type { Runners } from '../runner.ts';
 
-export const insightRunners: Runners<keyof InsightJobs> = {};
+const importing = () => import('../../inventory/transfer/import-file.ts');
+
+export const insightRunners: Runners<keyof InsightJobs> = {
+  async import({ file }, context) {
+    return { result: { imports: await (await importing()).importFile(file, context) }, complete: true };
+  },
+  async export(request, context) {
+    const result = await (await import('../../inventory/transfer/export-file.ts')).exportScans(request, context);
+    return { result, complete: result.complete };
+  },
+  async sweep(_, context) {
+    return { result: { trees: await (await importing()).sweep(context) }, complete: true };
+  },
+};

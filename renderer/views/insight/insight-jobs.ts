@@ -1,4 +1,27 @@
+import { formatBytes, formatCount } from '../../../shared/format.ts';
+import { t } from '../../../shared/messages/index.ts';
 import type { InsightJobs } from '../../../shared/model/insight.ts';
-import type { Wordings } from '../../jobs/wording.ts';
+import type { Fact, Wordings } from '../../jobs/wording.ts';
 
-export const insightWordings: Wordings<keyof InsightJobs> = {};
+const named = (kind: keyof InsightJobs) => ({
+  title: () => t(`terms.jobKind.${kind}`),
+  doing: () => t(`window.insight.doing.${kind}`),
+});
+const counted = ({ entries }: { entries: number }): Fact[] => [[t('window.insight.entries'), formatCount(entries)]];
+const nothing = () => [];
+
+export const insightWordings: Wordings<keyof InsightJobs> = {
+  import: {
+    ...named('import'),
+    paths: ({ request }) => [request.file],
+    progress: counted,
+    result: ({ imports }) => counted({ entries: imports.reduce((sum, one) => sum + one.files + one.directories, 0) }),
+  },
+  export: {
+    ...named('export'),
+    paths: ({ request }) => (request.file ? [request.file] : request.paths),
+    progress: counted,
+    result: (result) => [...counted(result), [t('window.insight.written'), formatBytes(result.bytes)]],
+  },
+  sweep: { ...named('sweep'), paths: nothing, progress: nothing, result: nothing },
+};

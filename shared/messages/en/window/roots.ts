@@ -17,6 +17,23 @@ export const roots = {
   removeText: 'No file is touched. Stowage forgets its scans of this place, and stops reading it.',
   removeAction: 'Remove from Stowage',
   removed: '“{{name}}” was removed from Stowage. No file was touched.',
+  import: 'Import a scan…',
+  export: { stowage: 'Export for Stowage…', ncdu: 'Export for ncdu…', csv: 'Export as CSV…' },
+  exported: 'Exported {{size}} to {{file}}.',
+  files: {
+    exports: 'Exports of Stowage, ncdu and gdu',
+    all: 'All files',
+    stowage: 'Stowage export',
+    ncdu: 'ncdu export',
+    csv: 'CSV for spreadsheets',
+  },
+  imported: {
+    state: 'Imported · stale',
+    actions: 'Actions for the import {{name}}',
+    remove: 'Remove this import',
+    banner:
+      'Stale: this is {{path}} as {{program}} wrote it to {{file}}. It was not checked against a disk, and nothing can be cleaned up from it.',
+  },
   approveTitle: 'Let Stowage read this folder?',
   approve: 'Approve and scan',
   promise: {
