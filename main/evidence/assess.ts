@@ -46,7 +46,7 @@ export interface Target {
 
 const ITEMS_AT_ONCE = 16;
 
-export const judged = (item: Described): Assessment => ({ ...item, ...decide(item.evidence, Date.now()) });
+const judged = (item: Described): Assessment => ({ ...item, ...decide(item.evidence, Date.now()) });
 
 /** Keep one for a whole pass or plan: it shares the process snapshot and each repository's git run between items. */
 export class Assessor {
@@ -75,6 +75,12 @@ export class Assessor {
     return this.#scene.recogniser;
   }
 
+  /** The processes as they were at most `ageMs` ago. */
+  async snapshot(ageMs: number): Promise<UsageProbe> {
+    if (!this.#usage || Date.now() - this.#usage.takenAt >= ageMs) this.#usage = await UsageProbe.take(this.#signal);
+    return this.#usage;
+  }
+
   /** One assessment for each subject, in order. What an item holds is taken from the catalog, so refresh that first. */
   async assess(subjects: Subject[], freshness: Freshness = {}): Promise<Assessment[]> {
     const scene = this.scene();
@@ -98,13 +104,12 @@ export class Assessor {
     if (targets.length === 0) return [];
     const { machine, tree } = scene;
     // Before git is started, which would itself be at work in the projects.
-    if (!this.#usage || Date.now() - this.#usage.takenAt >= snapshotAgeMs)
-      this.#usage = await UsageProbe.take(this.#signal);
+    const usage = await this.snapshot(snapshotAgeMs);
     if (!this.#probes || Date.now() - this.#probes.git.startedAt >= probeAgeMs) {
       const git = new GitProbe(new GitCommand(machine, this.#signal), this.#pace);
       this.#probes = { git, launchers: new LauncherProbe(machine) };
     }
-    const [usage, { git, launchers }] = [this.#usage, this.#probes];
+    const { git, launchers } = this.#probes;
     const guards = new Guards(this.#store, machine);
     const placeMarks = marksOfPlace(scene);
     const workedOn = perSpot((project) => timeOutcome(lastWorkedOn(tree, project, Date.now())));

@@ -38,7 +38,7 @@ const BY_PATH: [Owner, RegExp][] = [
       '^[a-z]:/(?:Windows|Program Files(?: \\(x86\\))?|ProgramData)',
       '/(?:home|Users)/[^/]+/Applications',
       '/AppData/Local/Programs',
-      '/resources/app(?:\\.asar\\.unpacked)?(?=/node_modules|/extensions|/out)',
+      '/resources/app(?:\\.asar\\.unpacked)?',
       '/\\.(?:vscode|cursor|windsurf|vscodium)[\\w-]*/(?:extensions|bin|cli)',
       '/lib(?:64)?/(?:node_modules|python\\d[\\d.]*t?)',
       '/\\.(?:rustup|nvm|pyenv|rbenv|sdkman|asdf|volta|linuxbrew)',

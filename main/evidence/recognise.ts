@@ -27,6 +27,7 @@ export class Recogniser implements Scene {
   readonly rules: Rule[];
   /** Why the person's own rules were left out. */
   readonly customFailure: Failure | undefined;
+  readonly stateFolder: string | null;
   readonly downloadsNames = once(() => downloadsNames(this.machine));
   readonly #places = new Map<Rule, string[]>();
 
@@ -34,6 +35,7 @@ export class Recogniser implements Scene {
     this.machine = machine;
     this.tree = new Tree(store, currentRoots(store, machine.mounts));
     const custom = readCustomRules(store.folder, machine);
+    this.stateFolder = store.folder && machine.resolve(store.folder);
     this.rules = [...RULES, ...custom.rules];
     this.customFailure = custom.failure;
   }

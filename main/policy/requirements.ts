@@ -27,10 +27,10 @@ export function requiredFields({ category, hasDaemon }: Pick<Evidence, 'category
   return hasDaemon ? [...fields, 'toolLiveness'] : fields;
 }
 
-export function completenessOf(evidence: Evidence): Pick<Verdict, 'completeness' | 'missing' | 'confidence'> {
+export function completenessOf(evidence: Evidence): Omit<Verdict, 'policy' | 'reasons'> {
   const required = requiredFields(evidence);
   const missing = required.filter((field) => evidence[field].status === 'unavailable');
-  if (missing.length === 0) return { completeness: 'complete', missing, confidence: 'high' };
-  if (missing.length === required.length) return { completeness: 'failed', missing, confidence: 'low' };
-  return { completeness: 'partial', missing, confidence: missing.length === 1 ? 'medium' : 'low' };
+  if (missing.length === 0) return { completeness: 'complete', required, missing, confidence: 'high' };
+  if (missing.length === required.length) return { completeness: 'failed', required, missing, confidence: 'low' };
+  return { completeness: 'partial', required, missing, confidence: missing.length === 1 ? 'medium' : 'low' };
 }

@@ -1,1 +1,35 @@
-export const findings = {};
+import * as z from 'zod/mini';
+import type { Finding, FindingGroup, FindingsSummary } from '../model/findings.ts';
+import { count, id, type Page, paging, path, takes } from './operation.ts';
+
+export const SHELVES = ['safe', 'ask', 'protected', 'reportOnly'] as const;
+
+const filter = {
+  path: z.optional(path),
+  policy: z.optional(z.enum(SHELVES)),
+  /** A rule's id, or a category. */
+  kind: z.optional(id),
+  olderThanDays: z.optional(count),
+  /** The dismissed ones instead. */
+  dismissed: z._default(z.boolean(), false),
+};
+
+export const findings = {
+  /** Runs the detectors over every root, and collects the evidence. Findings are stored as they come. */
+  'findings.start': takes({}).gives<{ operationId: string }>(),
+  /** Collects the evidence for one path. It is the job's result. */
+  'findings.explain': takes({ path }).gives<{ operationId: string }>(),
+  /** What is stored, largest first. Evidence that has grown old no longer makes anything safe. */
+  'findings.list': takes({ ...filter, ...paging }).gives<FindingsSummary & { findings: Finding[] } & Page>(),
+  'findings.groups': takes({ ...filter, by: z.enum(['project', 'tool']) }).gives<
+    FindingsSummary & { groups: FindingGroup[] }
+  >(),
+  'findings.get': takes({ id: path }).gives<{ finding: Finding | null }>(),
+  'findings.dismiss': takes({ id: path, dismissed: z._default(z.boolean(), true) }).gives<{ id: string }>(),
+  'findings.protected': takes({}).gives<{ paths: string[] }>(),
+  /** Protects a path, what is in it and what holds it, from every removal. */
+  'findings.protect': takes({ path, protected: z._default(z.boolean(), true) }).gives<{
+    path: string;
+    paths: string[];
+  }>(),
+};

@@ -38,6 +38,7 @@ export interface Verdict {
   /** Every one that applies, the worst first. */
   reasons: Reason[];
   completeness: 'complete' | 'partial' | 'failed';
+  required: RequiredField[];
   missing: RequiredField[];
   /** For people. Policy never reads it. */
   confidence: 'high' | 'medium' | 'low';
@@ -119,4 +120,48 @@ export interface Saving {
   cleanupCommand: string | null;
 }
 
-export type FindingsJobs = Record<never, never>;
+export interface FindingFilter {
+  path?: string;
+  policy?: PolicyClass | 'reportOnly';
+  kind?: string;
+  olderThanDays?: number;
+  dismissed: boolean;
+}
+
+export interface Total {
+  count: number;
+  bytes: number;
+  upTo: boolean;
+}
+
+/** Each finding counts once: the three classes hold only what is checked and can be reviewed. */
+export type FindingTotals = Record<PolicyClass | 'reportOnly' | 'unchecked', Total>;
+
+export interface FindingsSummary {
+  totals: FindingTotals;
+  dismissedCount: number;
+  pass: Pass | null;
+}
+
+/** As much of a finding as a list shows. */
+export interface FindingRow
+  extends Pick<
+    Finding,
+    'id' | 'path' | 'kind' | 'label' | 'policy' | 'checked' | 'reportOnly' | 'reclaimableBytes' | 'upTo'
+  > {
+  codes: Cause['code'][];
+  changedAt: string | null;
+}
+
+export interface FindingGroup extends Total {
+  key: string;
+  heading: { type: 'project' | 'tool' | 'kind'; name: string };
+  rows: FindingRow[];
+}
+
+export type FindingsProgress = { checked: number; candidates: number };
+
+export interface FindingsJobs {
+  findings: { request: Record<string, never>; progress: FindingsProgress; result: Pass };
+  explain: { request: { path: string }; progress: Record<string, never>; result: Assessment };
+}

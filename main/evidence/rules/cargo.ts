@@ -2,6 +2,7 @@ import { dirname, join, resolve } from 'node:path';
 import { parse } from 'smol-toml';
 import { decodeName } from '../../../shared/names.ts';
 import type { Machine } from '../machine.ts';
+import { ownerOfPath } from '../program-owned.ts';
 import type { Spot } from '../tree.ts';
 import { doubtIf, type Rule, type Scene } from './rule.ts';
 
@@ -61,10 +62,10 @@ const overrideAt = (spot: Spot, machine: Machine) =>
   spot.subfolder('.cargo') ? overrideIn(join(spot.path, '.cargo'), machine) : undefined;
 
 /** Every setting that moves Cargo's output, but for those that come with a downloaded crate. */
-export function cargoOverrides({ tree, machine }: Scene, isOwn: (project: Spot) => boolean = () => true): Override[] {
+export function cargoOverrides({ tree, machine }: Scene): Override[] {
   const inProjects = tree
     .foldersNamed(['.cargo'])
-    .flatMap(({ parent }) => (parent && isOwn(parent) && overrideAt(parent, machine)) || []);
+    .flatMap(({ parent }) => (parent && !ownerOfPath(parent.path, machine.home) && overrideAt(parent, machine)) || []);
   return [...globalOverrides(machine), ...inProjects];
 }
 

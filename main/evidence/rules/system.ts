@@ -75,12 +75,3 @@ export const systemRules: Rule[] = [
     recoverability: 'none',
   },
 ];
-
-/** Removing these would remove them everywhere, so only the provider's own "remove download" is ever suggested. */
-export const cloudRule: Rule = {
-  id: 'cloud-downloads',
-  category: 'cloud',
-  tool: null,
-  regenerability: 'regenerable',
-  recoverability: 'download',
-};

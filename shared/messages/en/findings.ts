@@ -1,3 +1,4 @@
+import { kind } from './finding-kinds.ts';
 import { reasons } from './reasons.ts';
 
 export const findings = {
@@ -12,9 +13,122 @@ export const findings = {
     none: 'Nothing makes it again.',
   },
   restoreWith: '{{how}} Run: {{command}}',
+  kind,
+  labelled: '{{kind}} · {{label}}',
+  category: {
+    artifact: 'Project artifacts',
+    cache: 'Caches',
+    clutter: 'Everyday clutter',
+    custom: 'Your own rules',
+    toolchain: 'Toolchains',
+    system: 'System caches',
+    docker: 'Docker',
+    cloud: 'Cloud downloads',
+  },
+  shelf: {
+    safe: 'Safe',
+    ask: 'Ask first',
+    protected: 'Protected',
+    reportOnly: 'Use its tool',
+    unchecked: 'Not checked',
+  },
+  confidence: { high: 'high', medium: 'medium', low: 'low' },
+  column: { frees: 'Frees', class: 'Class', what: 'What' },
+  upTo: '≤ {{size}}',
+  noReason: 'It can be made again, and every check found nothing against removing it.',
+  removeDownload: {
+    icloud:
+      'In Finder or File Explorer, right-click a folder and choose Remove Download or Free up space. The files stay in iCloud.',
+    onedrive: 'Right-click a folder and choose Free up space. The files stay in OneDrive.',
+    dropbox:
+      'Right-click a folder and choose Make online-only, or leave it out in Dropbox’s Selective Sync. The files stay in Dropbox.',
+    'google-drive':
+      'Right-click a folder and choose Online only, or set Google Drive to stream files. They stay in Google Drive.',
+    nextcloud:
+      'Right-click a folder and choose Free up local space, or leave it out in the client’s settings. The files stay on the server.',
+    box: 'Right-click a folder and choose Make Online Only. The files stay in Box.',
+    other: 'Use the sync app’s own way to keep files online only. They stay in the cloud.',
+  },
+  evidence: {
+    field: {
+      physicalBytes: 'On disk',
+      logicalBytes: 'Length of its files',
+      reclaimableBytes: 'Only held here',
+      lastModified: 'Changed',
+      lastAccessed: 'Last read',
+      projectModified: 'Project changed',
+      openByProcess: 'In use by',
+      processWorkingFolder: 'At work in it',
+      references: 'PATH and login items',
+      gitState: 'git',
+      toolLiveness: 'Its tool running',
+    },
+    marker: 'Recognised by',
+    none: 'None',
+    notNeeded: 'Not needed for this kind',
+    unavailable: 'Couldn’t check: {{why}}',
+    noWorkTree: 'Not in a repository',
+    ignored: 'Ignored',
+    notIgnored: 'Not ignored',
+    tracked_zero: 'nothing tracked',
+    tracked_one: '{{count}} tracked file',
+    tracked_other: '{{count, number}} tracked files',
+    uncommitted_zero: 'no uncommitted work',
+    uncommitted_one: '{{count}} uncommitted change',
+    uncommitted_other: '{{count, number}} uncommitted changes',
+    collected: 'Checked {{age}}, with {{confidence}} confidence.',
+  },
+  limits: {
+    title: 'Not examined:',
+    stopped: 'The last check did not finish, so there may be more.',
+    docker: 'Docker’s images and caches: {{why}}.',
+    place: '{{path}} ({{kind}})',
+    'outside-roots': '{{what}} is outside the approved folders.',
+    'not-scanned': '{{what}} has not been scanned.',
+    'partly-read': '{{what}} was only partly read.',
+    'drive-absent': '{{what}} is on a drive that is not connected.',
+    'unresolved-setting': '{{what}} could not be resolved, so that folder was not checked.',
+    hidden_one: '{{count}} process of another user or of the system could not be inspected.',
+    hidden_other: '{{count, number}} processes of other users or of the system could not be inspected.',
+  },
+  cli: {
+    about: 'Find what can be removed, with the evidence for each',
+    path: 'only the findings in this folder',
+    class: 'only this class',
+    kind: 'only this kind, such as node-modules, or category, such as cache',
+    olderThan: 'only what has not changed for this many days',
+    dismissed: 'list the dismissed findings instead',
+    cached: 'list what the last check found, without checking again',
+    explain: 'Show the evidence for one path, and why it has its class',
+    protect: 'Protect a path from every removal, or list the protected paths',
+    unprotect: 'stop protecting it',
+    undoNeedsPath: '--undo needs the path to stop protecting.',
+    dismiss: 'Stop listing a finding',
+    finding: 'its path or id',
+    undismiss: 'list it again',
+    progress: 'Checked {{checked, number}} of {{candidates, number}} candidates',
+    never: 'Findings have not been looked for yet. Run this without --cached.',
+    nothing: 'Nothing found in what was examined.',
+    total_one: '{{shelf}}: {{size}} in {{count}} item',
+    total_other: '{{shelf}}: {{size}} in {{count, number}} items',
+    dismissedCount: 'Dismissed: {{count, number}}. See them with --dismissed.',
+    moreReasons: '(+{{count}} more)',
+    run: 'Run: {{command}}',
+    ownCommand: 'Its tool’s own command: {{command}}',
+    verdict: '{{name}}. {{class}}. Frees {{size}}.',
+    protected: '{{path}} is protected.',
+    unprotected: '{{path}} is no longer protected.',
+    noneProtected: 'No path is protected.',
+    hidden: '{{id}} is dismissed.',
+    shownAgain: '{{id}} is listed again.',
+  },
 } as const;
 
 export const findingsFailures = {
+  'unknown-finding': 'There is no finding {{id}}.',
+  'unknown-kind':
+    'There is no kind of finding called {{kind}}. Use a finding’s “kind”, or a category such as artifact, cache or clutter.',
+  'not-protected': '{{path}} is not among the protected paths.',
   'rules-syntax': 'Your rules in {{path}} were left out, because the file is not JSON: {{detail}}',
   'rules-field': 'Your rules in {{path}} were left out, because {{field}} is missing or not valid.',
   'rules-unknown-field': 'Your rules in {{path}} were left out, because there is no field {{field}}.',
@@ -23,4 +137,4 @@ export const findingsFailures = {
     'Your rules in {{path}} were left out, because {{field}} is missing. A rule needs “paths”, or “folders” with “beside” or “inside”: a name alone proves nothing.',
 } as const;
 
-export const findingsJobKinds = {} as const;
+export const findingsJobKinds = { findings: 'Findings check', explain: 'Explanation' } as const;

@@ -1,0 +1,276 @@
+import { symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { kind } from '../../../shared/messages/en/finding-kinds.ts';
+import { writeTree } from '../../platform/testing/folders.ts';
+import { Machine } from '../machine.ts';
+import { findAll } from '../pass.ts';
+import { readFindings, readPass } from '../stored.ts';
+import {
+  age,
+  CARGO_PROJECT,
+  commitAll,
+  idleTree,
+  NPM_PROJECT,
+  newHome,
+  scanned,
+  setVariable,
+  summary,
+  under,
+} from '../testing/projects.ts';
+import { RULE_FIXTURES } from '../testing/rule-fixtures.ts';
+import { RULES } from './index.ts';
+
+const summaries = (findings) =>
+  Object.fromEntries(Object.entries(findings).map(([name, finding]) => [name, summary(finding)]));
+const found = async (root) => summaries(await (await scanned(root)).findings());
+
+test('every rule has fixtures and a name', () => {
+  const ids = RULES.map(({ id }) => id);
+  expect(Object.keys(RULE_FIXTURES).sort()).toEqual(ids.toSorted());
+  expect(Object.keys(kind)).toEqual(expect.arrayContaining(ids));
+});
+
+/** One side of every rule's fixture in one home folder, each project apart. */
+async function findInFixtures(side) {
+  const apart = (id, name) => name.replace(/^code(?=\/|$)/, `code/${id}`);
+  const fixtures = Object.entries(RULE_FIXTURES);
+  const entries = fixtures.flatMap(([id, fixture]) =>
+    Object.entries(fixture[side]).map(([name, content]) => [apart(id, name), content]),
+  );
+  const isLink = ([, content]) => content?.target !== undefined;
+  const home = newHome(Object.fromEntries(entries.filter((entry) => !isLink(entry))));
+  for (const [name, { target }] of entries.filter(isLink)) symlinkSync(target, join(home, name));
+  for (const [id, { repository }] of fixtures) if (repository) commitAll(join(home, apart(id, repository)));
+  const { store, assessor } = await scanned(home);
+  await findAll({ store, signal: new AbortController().signal }, assessor(new Machine(join(home, 'system'))));
+  return {
+    found: Object.fromEntries(
+      readFindings(store).map(({ path, kind, policy }) => [path.slice(home.length + 1), `${kind} ${policy}`]),
+    ),
+    expected: Object.fromEntries(fixtures.map(([id, { at, policy }]) => [apart(id, at), `${id} ${policy}`])),
+  };
+}
+
+test('each rule finds its own, with the class that it should have', async () => {
+  const { found, expected } = await findInFixtures('files');
+  expect(found).toEqual(expected);
+});
+
+test('no rule finds its look-alike', async () => {
+  expect((await findInFixtures('alike')).found).toEqual({});
+});
+
+test('a name or an age proves nothing', async () => {
+  const names = ['build', 'target', 'node_modules', 'dist', 'logs', 'notes', 'cache', 'Cache', 'bin', 'vendor', 'venv'];
+  expect(await found(idleTree(Object.fromEntries(names.map((name) => [`${name}/file`, 'x']))))).toEqual({});
+});
+
+test('what belongs to an installed program or a dependency is no finding, even with the program above the root', async () => {
+  const places = [
+    'Editor.app/Contents/Resources/server',
+    'editor/resources/app',
+    '.vscode/extensions/some.extension-1.0.0',
+    'prefix/lib/node_modules/tool',
+    'prefix/lib/python3.12/site-packages/viewer',
+    'unpacked/plugins/a',
+    'loose/node_modules/a',
+  ];
+  const root = idleTree({
+    'unpacked/resources.pak': 'x',
+    ...Object.assign({}, ...places.map((place) => under(place, NPM_PROJECT))),
+  });
+  expect(await found(root)).toEqual({});
+  for (const place of places.slice(0, 5)) expect(await found(join(root, place)), place).toEqual({});
+});
+
+test('a project in a hidden folder of the home is never safe, even if that folder is above the root', async () => {
+  const home = newHome(under('.tool/plugins/a', NPM_PROJECT));
+  expect(await found(join(home, '.tool/plugins'))).toEqual({ 'a/node_modules': 'ask hidden-folder' });
+});
+
+test('all projects below a root are found, and nested artifacts count once', async () => {
+  const root = idleTree({
+    ...under('a', { ...NPM_PROJECT, ...under('node_modules/b', NPM_PROJECT), ...under('dist/app', NPM_PROJECT) }),
+    ...under('deep/er/c', { ...CARGO_PROJECT, ...under('target/package/c-1.0.0', CARGO_PROJECT) }),
+    ...under('d', { 'package.json': '{}', ...under('build', NPM_PROJECT) }),
+  });
+  commitAll(join(root, 'a'));
+  expect(await found(root)).toEqual({
+    'a/node_modules': 'safe',
+    'a/dist': 'ask maybe-a-release',
+    'deep/er/c/target': 'safe',
+    'd/build/node_modules': 'safe',
+  });
+});
+
+test('packages need a lock file, which a workspace keeps at its top', async () => {
+  const member = { 'package.json': '{}', 'node_modules/a': 'x' };
+  const root = idleTree({
+    ...under('mono', { 'package.json': '{"workspaces":["p"]}', 'yarn.lock': '', ...under('p', member) }),
+    ...under('plain', { 'package.json': '{}', 'yarn.lock': '', ...under('example', member) }),
+  });
+  expect(await found(root)).toEqual({
+    'mono/p/node_modules': 'safe',
+    'plain/example/node_modules': 'ask no-lock-file',
+  });
+});
+
+test('what may hold a person’s own work is ask', async () => {
+  const root = idleTree({
+    ...under('py', { 'requirements.txt': '', '.venv/pyvenv.cfg': '', '.venv/src/lib/a.py': 'x' }),
+    ...under('rs', { ...CARGO_PROJECT, 'target/deploy/app-keypair.json': 'x' }),
+    ...under('net', { 'App.csproj': '', 'obj/teapot.obj': 'x' }),
+    ...under('loose', { 'a.py': '', '__pycache__/a.cpython-312.pyc': 'x' }),
+  });
+  expect(await found(root)).toEqual({
+    'py/.venv': 'ask editable-sources',
+    'rs/target': 'ask key-files',
+    'net/obj': 'ask unexpected-contents',
+    'loose/__pycache__': 'ask no-project',
+  });
+});
+
+test('Cargo’s workspace and target-dir decide which folder is its output', async () => {
+  const redirect = (to) => ({ ...CARGO_PROJECT, '.cargo/config.toml': `build.target-dir = ${to}` });
+  const root = idleTree({
+    ...under('workspace', {
+      ...CARGO_PROJECT,
+      'Cargo.toml': '[workspace]\nmembers = ["a"]',
+      ...under('a', CARGO_PROJECT),
+    }),
+    ...under('moved', { ...redirect('"out/rust"'), 'out/rust/.rustc_info.json': '{}', 'out/rust/debug/app': 'x' }),
+    ...under('mixed', { ...redirect('"work"'), 'work/.rustc_info.json': '{}', 'work/thesis.tex': 'x' }),
+    ...under('broken', redirect('"never closed')),
+  });
+  const { findings, store } = await scanned(root);
+  expect(summaries(await findings())).toEqual({
+    'workspace/target': 'safe',
+    'workspace/a/target': 'ask builds-elsewhere',
+    'moved/target': 'ask builds-elsewhere',
+    'moved/out/rust': 'safe',
+    'mixed/target': 'ask builds-elsewhere',
+    'mixed/work': 'ask unexpected-contents',
+    'broken/target': 'ask settings-unread',
+  });
+  expect(readPass(store).notExamined).toContainEqual({
+    path: join(root, 'broken/.cargo/config.toml'),
+    reason: 'unresolved-setting',
+    detector: 'cargo-target-dir',
+  });
+});
+
+test('caches follow their variables, and those outside the roots are named as not examined', async () => {
+  const home = newHome({ '.npm/_cacache/index-v5/a': 'x' });
+  const root = idleTree({
+    'rust/registry/cache/a.crate': 'x',
+    'caches/pip/wheels/a': 'x',
+    'papers/00/a': 'x',
+    'papers/thesis.tex': 'x',
+  });
+  setVariable('CARGO_HOME', join(root, 'rust'));
+  setVariable('XDG_CACHE_HOME', join(root, 'caches'));
+  setVariable('GOCACHE', join(root, 'papers'));
+  const { findings, store } = await scanned(root);
+  expect(summaries(await findings())).toEqual({
+    'rust/registry': 'safe',
+    'caches/pip': 'safe',
+    papers: 'ask unexpected-contents',
+  });
+  const { notExamined, detectors } = readPass(store);
+  expect(notExamined).toContainEqual({
+    path: join(home, '.npm/_cacache'),
+    reason: 'outside-roots',
+    detector: 'npm-cache',
+  });
+  const statuses = Object.fromEntries(detectors.map(({ detector, status }) => [detector, status]));
+  expect(statuses).toMatchObject({ 'npm-cache': 'not-asked', 'pip-cache': 'found', 'uv-cache': 'tool-absent' });
+});
+
+test('a toolchain says whether it is the default and who pins it, and caches inside fold into it', async () => {
+  const home = newHome({
+    '.pyenv/version': '3.12\n',
+    '.pyenv/versions/3.12.1/lib/__pycache__/a.pyc': 'x',
+    '.pyenv/versions/3.12.10/bin/python': 'x',
+    '.pyenv/versions/3.1.2/bin/python': 'x',
+    '.rustup/settings.toml': 'default_toolchain = "stable-x86_64-unknown-linux-gnu"',
+    '.rustup/toolchains/stable-x86_64-unknown-linux-gnu/bin/rustc': 'x',
+    '.rustup/toolchains/1.70.0-x86_64-unknown-linux-gnu/bin/rustc': 'x',
+    '.nvm/alias/default': 'lts/iron',
+    '.nvm/alias/lts/iron': 'v20.1.0',
+    '.nvm/versions/node/v20.1.0/bin/node': 'x',
+    '.nvm/versions/node/$(reboot)/bin/node': 'x',
+    'code/a/.python-version': '3.1\n',
+    'code/b/rust-toolchain.toml': '[toolchain]\nchannel = "1.70.0"',
+  });
+  const findings = await (await scanned(home)).findings();
+  expect(summaries(findings)).toEqual({
+    '.pyenv/versions/3.12.1': 'ask report-only',
+    '.pyenv/versions/3.12.10': 'ask default-version report-only',
+    '.pyenv/versions/3.1.2': 'ask pinned-version report-only',
+    '.rustup/toolchains/stable-x86_64-unknown-linux-gnu': 'ask default-version report-only',
+    '.rustup/toolchains/1.70.0-x86_64-unknown-linux-gnu': 'ask pinned-version report-only',
+    '.nvm/versions/node/v20.1.0': 'ask default-version report-only',
+    '.nvm/versions/node/$(reboot)': 'ask report-only',
+  });
+  expect(findings['.pyenv/versions/3.1.2']).toMatchObject({
+    reportOnly: true,
+    reasons: [{ paths: [join(home, 'code/a')] }, {}],
+    evidence: { cleanupCommand: 'pyenv uninstall 3.1.2' },
+  });
+  expect(findings['.nvm/versions/node/$(reboot)'].evidence.cleanupCommand).toBeNull();
+});
+
+test('an artifact in a sync root is ask, and the downloads are reported without any way to delete them', async () => {
+  const home = newHome(under('Dropbox/app', CARGO_PROJECT));
+  const findings = await (await scanned(home)).findings();
+  expect(findings['Dropbox/app/target'].reasons).toEqual([
+    { code: 'in-sync-root', provider: 'dropbox', policy: 'ask' },
+  ]);
+  expect(findings['dropbox:Dropbox']).toMatchObject({
+    path: null,
+    reportOnly: true,
+    evidence: { cleanupCommand: null },
+  });
+});
+
+test('an installer that was just downloaded is not clutter', async () => {
+  const root = writeTree(age(idleTree({ 'Downloads/old.deb': 'x' })), { 'Downloads/new.deb': 'x' });
+  expect(await found(root)).toEqual({ 'Downloads/old.deb': 'ask clutter' });
+});
+
+describe('a person’s own rules', () => {
+  async function withRules(content) {
+    const engine = await scanned(
+      idleTree({ 'a/render/f': 'x', 'a/scene.blend': '', 'b/render/f': 'x', ...under('c', NPM_PROJECT) }),
+    );
+    writeFileSync(
+      join(engine.stateFolder, 'rules.json'),
+      typeof content === 'string' ? content : JSON.stringify({ rules: content }),
+    );
+    const findings = summaries(await engine.findings());
+    return {
+      findings,
+      failure: readPass(engine.store).detectors.find(({ detector }) => detector === 'custom')?.failure,
+    };
+  }
+  const rule = { id: 'renders', folders: ['render'], beside: ['*.blend'], restore: 'make' };
+
+  test('are never better than ask', async () => {
+    expect(await withRules([rule])).toEqual({
+      findings: { 'a/render': 'ask custom', 'c/node_modules': 'safe' },
+      failure: undefined,
+    });
+  });
+
+  test.each([
+    [[rule, { ...rule, id: 'b', folders: ['a/b'] }], 'rules-field', 'rules[1].folders[0]'],
+    [[{ ...rule, policy: 'safe' }], 'rules-unknown-field', 'rules[0].policy'],
+    [[{ id: 'a', folders: ['render'] }], 'rules-marker', 'rules[0].beside'],
+    [[rule, rule], 'rules-repeated', 'rules[1].id'],
+    ['{"rules": [', 'rules-syntax', undefined],
+  ])('with a fault are left out, and the field is named: %#', async (content, code, field) => {
+    const { findings, failure } = await withRules(content);
+    expect([findings, failure.code, failure.values.field]).toEqual([{ 'c/node_modules': 'safe' }, code, field]);
+  });
+});

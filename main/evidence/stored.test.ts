@@ -1,0 +1,113 @@
+import { linkSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { FRESH_MS } from '../../shared/model/findings.ts';
+import { du, testEngine } from '../api/testing/engine.ts';
+import { temporaryFolder } from '../platform/testing/folders.ts';
+import { findAll } from './pass.ts';
+import { noteMoved, noteReturned, readFindings, readPass, savings } from './stored.ts';
+import { age, CARGO_PROJECT, idleTree, NPM_PROJECT, scanned, summary, under } from './testing/projects.ts';
+
+async function twoProjects() {
+  const root = idleTree({
+    ...under('web', { ...NPM_PROJECT, 'node_modules/big/data': 'x'.repeat(100_000) }),
+    ...under('cli', CARGO_PROJECT),
+  });
+  const engine = await scanned(root);
+  await engine.findings();
+  return { ...engine, root, packages: join(root, 'web/node_modules'), target: join(root, 'cli/target') };
+}
+
+test('findings are sorted by what they free, totalled by class, filtered and grouped', async () => {
+  const { call, root, packages, target } = await twoProjects();
+  const paths = async (filter) => (await call('findings.list', filter)).findings.map(({ path }) => path);
+  expect(await paths({})).toEqual([packages, target]);
+  expect((await call('findings.list', {})).totals).toMatchObject({
+    safe: { count: 2, bytes: du(packages, target) },
+    ask: { count: 0 },
+  });
+  expect(await paths({ kind: 'cargo-target' })).toEqual([target]);
+  expect(await paths({ path: join(root, 'web'), kind: 'artifact', olderThanDays: 300, policy: 'safe' })).toEqual([
+    packages,
+  ]);
+  expect([await paths({ olderThanDays: 400 }), await paths({ policy: 'ask' })]).toEqual([[], []]);
+  const headings = async (by) => (await call('findings.groups', { by })).groups.map(({ heading }) => heading.name);
+  expect([await headings('project'), await headings('tool')]).toEqual([
+    [join(root, 'web'), join(root, 'cli')],
+    ['npm', 'Cargo'],
+  ]);
+});
+
+test('a file that is also linked from a store frees nothing', async () => {
+  const root = idleTree({ ...NPM_PROJECT, store: 'x'.repeat(1_000_000) });
+  linkSync(join(root, 'store'), join(root, 'node_modules/linked'));
+  const { evidence, reclaimableBytes } = await (await scanned(age(root))).assess('node_modules');
+  expect(evidence.physicalBytes.value - reclaimableBytes).toBe(du(join(root, 'store')));
+});
+
+test('stored evidence stops making anything safe once it is old', async () => {
+  const { store } = await twoProjects();
+  const later = Date.now() + FRESH_MS + 1;
+  expect(readFindings(store, later).map(summary)).toEqual(['ask evidence-stale', 'ask evidence-stale']);
+  expect(savings(store, later)[0]).toMatchObject({ policy: 'safe', stale: true, recoverability: 'download' });
+});
+
+test('a protection and a dismissal show at once, outlast a new pass and a restart, and can be taken back', async () => {
+  const { call, findings, stateFolder, store, root, packages, target } = await twoProjects();
+  await call('findings.protect', { path: join(packages, 'big') });
+  await call('findings.dismiss', { id: target });
+  const listed = async (ask, filter = {}) =>
+    (await ask('findings.list', filter)).findings.map((finding) => [finding.path, summary(finding)]);
+  expect(await listed(call)).toEqual([[packages, 'protected protected-path']]);
+  await findings();
+  const restarted = testEngine({ stateFolder }).call;
+  expect(await listed(restarted)).toEqual([[packages, 'protected protected-path']]);
+  expect(await listed(restarted, { dismissed: true })).toEqual([[target, 'safe']]);
+  expect(savings(store).map(({ path }) => path)).toEqual([packages]);
+
+  await call('findings.protect', { path: `${root}/cli/../web/node_modules/big`, protected: false });
+  await call('findings.dismiss', { id: target, dismissed: false });
+  expect(await listed(call)).toEqual([
+    [packages, 'safe'],
+    [target, 'safe'],
+  ]);
+});
+
+test('findings follow a move and an undo without a new pass', async () => {
+  const { scan, store, root, packages, target } = await twoProjects();
+  const sizes = () => savings(store).map(({ path, reclaimableBytes }) => [path, reclaimableBytes]);
+  const before = sizes();
+  const trash = temporaryFolder();
+  const moves = [join(packages, 'big'), join(root, 'cli')].map((path, index) => [path, join(trash, String(index))]);
+  for (const [from, to] of moves) renameSync(from, to);
+  await scan();
+  noteMoved(
+    store,
+    moves.map(([path]) => path),
+  );
+  expect(sizes()).toEqual([[packages, du(packages)]]);
+  for (const [to, from] of moves) renameSync(from, to);
+  await scan();
+  noteReturned(
+    store,
+    moves.map(([path]) => path),
+  );
+  expect(sizes()).toEqual(before);
+  expect(before[1][0]).toBe(target);
+});
+
+test('the findings of a root go with it', async () => {
+  const { call, root } = await twoProjects();
+  await call('roots.remove', { path: root });
+  expect((await call('findings.list', {})).total).toBe(0);
+});
+
+test('candidates are stored before their evidence, and a cancel leaves them unchecked, never safe', async () => {
+  const { store } = await scanned(idleTree(NPM_PROJECT));
+  const stop = new AbortController();
+  await expect(findAll({ store, signal: stop.signal, progress: () => stop.abort() })).rejects.toMatchObject({
+    name: 'AbortError',
+  });
+  expect(readFindings(store)).toMatchObject([{ checked: false, policy: 'protected', completeness: 'failed' }]);
+  expect([readPass(store).endedAt, savings(store)]).toEqual([null, []]);
+});
