@@ -4,6 +4,11 @@ import type { Page } from '../contract/operation.ts';
 export const ROOT_ROLES = ['ordinary', 'preferred', 'backup'] as const;
 export type RootRole = (typeof ROOT_ROLES)[number];
 
+export interface RoledRoot {
+  path: string;
+  role: RootRole;
+}
+
 /** The first thing that sets the kept copy apart from the next best. */
 export type KeepReason =
   | 'chosen'
@@ -16,7 +21,8 @@ export type KeepReason =
   | 'plain-name'
   | 'linked'
   | 'oldest'
-  | 'shortest-path';
+  | 'shortest-path'
+  | 'first-path';
 
 /** `extra` is suggested for removal. The others say why a copy is not; `link` is another name of the kept file. */
 export type CopyRole = 'keeper' | 'extra' | 'link' | 'backup' | 'program' | 'root' | 'intended';
@@ -74,7 +80,7 @@ export interface NotCompared {
 
 /** What a comparison could not look at. */
 export interface Blind {
-  notComparedCount: number;
+  notCompared: number;
   notComparedBy: Record<NotComparedReason, number>;
   /** Roots that are not scanned, or not in full. */
   incompleteRoots: string[];
@@ -140,4 +146,7 @@ export interface CompareProgress {
   bytesRead: number;
 }
 
-export type DuplicatesJobs = Record<never, never>;
+export interface DuplicatesJobs {
+  duplicates: { request: CompareRequest; progress: CompareProgress; result: ComparisonSummary & DuplicateTotals };
+  'backup-check': { request: { path: string }; progress: CompareProgress; result: BackupSummary };
+}

@@ -1,4 +1,29 @@
 import type { DuplicatesJobs } from '../../../shared/model/duplicates.ts';
+import type { JobContext } from '../../inventory/job-context.ts';
 import type { Runners } from '../runner.ts';
 
-export const duplicatesRunners: Runners<keyof DuplicatesJobs> = {};
+/** Gives whether the scan went through everything. */
+async function scanFirst(context: JobContext<'duplicates'>): Promise<boolean> {
+  const { scan } = await import('../../inventory/scan/scan.ts');
+  const { coverage } = await scan(
+    { paths: [], mode: 'full' },
+    {
+      ...context,
+      progress: ({ files }) => context.progress({ stage: 'scanning', done: files, total: 0, bytesRead: 0 }),
+    },
+  );
+  context.signal.throwIfAborted();
+  return coverage.complete;
+}
+
+export const duplicatesRunners: Runners<keyof DuplicatesJobs> = {
+  async duplicates({ minSize, scan }, context) {
+    const justScanned = scan && (await scanFirst(context));
+    const result = await (await import('../../duplicates/find.ts')).findDuplicates({ minSize, justScanned }, context);
+    return { result, complete: result.complete };
+  },
+  async 'backup-check'({ path }, context) {
+    const result = await (await import('../../duplicates/backup-check.ts')).checkBackup(path, context);
+    return { result, complete: result.states.unchecked.files === 0 && result.incompleteRoots.length === 0 };
+  },
+};

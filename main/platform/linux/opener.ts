@@ -35,7 +35,7 @@ export function createLinuxOpener(): Opener {
   const pread: (file: number, into: Uint8Array, length: number, position: number) => number = libc.func(
     'long pread64(int, void *, size_t, int64_t)',
   );
-  const { entry, describe } = createLinuxLister();
+  const { entry, describe, describeIn } = createLinuxLister();
   const memory = Buffer.from(new ArrayBuffer(NAME_AT + NAME_BYTES));
   const address = addressOf(memory.buffer);
   memory.write(NEXTCLOUD_PLACEHOLDER, ATTRIBUTE_AT);
@@ -74,11 +74,12 @@ export function createLinuxOpener(): Opener {
     return checked(file < 0 && lastError() === 'EPERM' ? openat(descriptors, address + HELD_NAME_AT, READ) : file);
   }
 
+  /** Asking by path is slow. A placeholder has one byte or no blocks, so other files are asked once they are open. */
+  const seemsHollow = () => entry.type === EntryType.file && (entry.logical <= 1 || entry.allocated === 0);
+
   function openFile(held: Handle, admit: () => boolean): Handle | null {
     nameHeld(held);
-    // Asking by path is slow. A placeholder has one byte or no blocks, so other files are asked once they are open.
-    const seemsHollow = entry.type === EntryType.file && (entry.logical <= 1 || entry.allocated === 0);
-    if (seemsHollow && getxattr(address + HELD_PATH_AT, address + ATTRIBUTE_AT, 0, 0) >= 0) {
+    if (seemsHollow() && getxattr(address + HELD_PATH_AT, address + ATTRIBUTE_AT, 0, 0) >= 0) {
       entry.cloud = CloudMark.placeholder;
     }
     if (!admit()) return null;
@@ -103,10 +104,15 @@ export function createLinuxOpener(): Opener {
     }
   }
 
+  function look(folder: Handle, name: Uint8Array): void {
+    describeIn(folder, name);
+    if (entry.type === EntryType.directory || seemsHollow()) open(folder, name, () => false);
+  }
+
   return {
     entry,
     openTop: (path) => hold(AT_FDCWD, Buffer.from(path)),
-    look: (folder, name) => void open(folder, name, () => false),
+    look,
     open,
     describe,
     read: (file, into, position) => checked(pread(file, into, into.length, position)),

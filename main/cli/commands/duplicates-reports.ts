@@ -1,0 +1,160 @@
+import { amountText, freedText, gapSentences, limitSentences, noneText } from '../../../shared/duplicate-words.ts';
+import { StowageError } from '../../../shared/failure.ts';
+import { formatBytes, formatDuration, formatSize } from '../../../shared/format.ts';
+import { t } from '../../../shared/messages/index.ts';
+import {
+  BACKUP_STATES,
+  type BackupState,
+  type CompareProgress,
+  type ComparisonSummary,
+  type DuplicateGroup,
+  type DuplicateTotals,
+  type NotCompared,
+  type RoledRoot,
+} from '../../../shared/model/duplicates.ts';
+import type { Job } from '../../../shared/model/job.ts';
+import { visibleName } from '../../../shared/names.ts';
+import type { Paging } from '../../../shared/paging.ts';
+import { pagingOf } from '../command.ts';
+import type { Report } from '../report.ts';
+import { jobOutcome, type Session } from '../session.ts';
+import { table } from '../table.ts';
+
+export interface FindOptions extends Partial<Paging> {
+  minSize?: number;
+  scan?: true | string[];
+  last?: true;
+}
+
+export interface BackupOptions extends Partial<Paging> {
+  show: BackupState;
+}
+
+const PATHS_PER_GROUP = { human: 6, json: 1000, ndjson: 1000 };
+const NOT_COMPARED_SHOWN = 10;
+
+const progressLine = (progress: CompareProgress | null) =>
+  progress
+    ? t('duplicates.cli.progress', { stage: t(`duplicates.stage.${progress.stage}`), amount: amountText(progress) })
+    : t('cli.waiting');
+
+const unfinished = (kind: string, job: Job): Report => ({
+  kind,
+  ...jobOutcome(job),
+  data: {},
+  human: () => (job.cancelled ? [t('duplicates.cli.cancelled')] : []),
+});
+
+function groupLines(group: DuplicateGroup): string[] {
+  const { id, type, count, paths, keeper, logicalBytes, keepReason } = group;
+  const suggested = new Set(group.suggested);
+  const labels = [t('duplicates.role.keeper'), t('duplicates.role.extra'), t('duplicates.cli.stays')] as const;
+  const width = Math.max(...labels.map((label) => label.length));
+  const why = t('duplicates.cli.why', { reason: t(`duplicates.keepReason.${keepReason}`) });
+  const line = (path: string) =>
+    `  ${labels[path === keeper ? 0 : suggested.has(path) ? 1 : 2].padEnd(width)}  ${visibleName(path)}`;
+  const files = t('duplicates.files', { count: group.files });
+  return [
+    t(`duplicates.cli.${type}`, { count, files, size: formatBytes(logicalBytes), freed: freedText(group) }),
+    ...paths.map((path) => (path === keeper ? `${line(path)}  ${why}` : line(path))),
+    ...(count > paths.length ? [`  ${t('duplicates.cli.moreCopies', { count: count - paths.length, id })}`] : []),
+  ];
+}
+
+function summaryLines(comparison: ComparisonSummary & DuplicateTotals, total: number, missed: NotCompared[]): string[] {
+  const figures = { read: formatBytes(comparison.bytesRead), time: formatDuration(comparison.elapsedMs) };
+  return [
+    total === 0
+      ? `${noneText(comparison)}.`
+      : t('duplicates.cli.total', { count: total, freed: freedText(comparison), ...figures }),
+    ...gapSentences(comparison),
+    ...limitSentences(comparison),
+    ...table(missed, [
+      { title: t('cli.column.notRead'), cell: ({ reason }) => t(`duplicates.notCompared.${reason}`) },
+      { title: t('cli.column.path'), cell: ({ path }) => path },
+    ]),
+  ];
+}
+
+export async function find(session: Session, { minSize, scan, last, ...options }: FindOptions): Promise<Report> {
+  const kind = 'duplicates.result';
+  let operationId: string | undefined;
+  if (!last) {
+    const approve = Array.isArray(scan) ? scan : [];
+    ({ operationId } = await session.call('duplicates.start', { minSize, approve, scan: scan !== undefined }));
+    const job = await session.follow<'duplicates'>(operationId, progressLine);
+    if (!job.result) return unfinished(kind, job);
+  }
+  const { comparison } = await session.call('duplicates.summary', {});
+  if (!comparison) throw new StowageError('not-compared-yet');
+
+  const { limit, after } = pagingOf(session, options);
+  const isHuman = session.format === 'human';
+  const paths = limit === 0 ? 0 : PATHS_PER_GROUP[session.format];
+  // A person sees a duplicate folder in place of its files. A script gets every group of files, and the folders apart.
+  const page = await session.call('duplicates.groups', { type: isHuman ? undefined : 'file', paths, limit, after });
+  const folders = isHuman ? [] : (await session.call('duplicates.groups', { type: 'directory', paths, limit })).groups;
+  const missed = await session.call('duplicates.notCompared', { limit: isHuman && limit ? NOT_COMPARED_SHOWN : limit });
+  return {
+    kind,
+    operationId,
+    status: comparison.complete ? 'ok' : 'partial',
+    data: { ...page, folders, ...comparison, notComparedFiles: missed.files },
+    human: () => [
+      ...page.groups.flatMap((group) => [...groupLines(group), '']),
+      ...summaryLines(comparison, page.total, missed.files),
+    ],
+  };
+}
+
+export async function copies(session: Session, id: string, paging: Partial<Paging>): Promise<Report> {
+  const data = await session.call('duplicates.copies', { id, ...pagingOf(session, paging) });
+  if (!data.group) throw new StowageError('unknown-group', { id });
+  const human = () =>
+    table(data.copies, [
+      { title: t('duplicates.cli.state'), cell: ({ role }) => t(`duplicates.role.${role}`) },
+      { title: t('cli.column.onDisk'), figure: true, cell: ({ bytes }) => formatBytes(bytes) },
+      { title: t('cli.column.path'), cell: ({ path }) => path },
+    ]);
+  return { kind: 'duplicates.copies', data, human };
+}
+
+export const oneGroup = (data: { group: DuplicateGroup }): Report => ({
+  kind: 'duplicates.group',
+  data,
+  human: () => groupLines(data.group),
+});
+
+export const roles = (data: { roots: RoledRoot[] }): Report => ({
+  kind: 'duplicates.roots',
+  data,
+  human: () =>
+    table(data.roots, [
+      { title: t('duplicates.cli.rootRole'), cell: ({ role }) => t(`duplicates.rootRole.${role}`) },
+      { title: t('cli.column.path'), cell: ({ path }) => path },
+    ]),
+});
+
+export async function backup(session: Session, path: string, { show, ...paging }: BackupOptions): Promise<Report> {
+  const kind = 'duplicates.backup';
+  const { operationId } = await session.call('duplicates.checkBackup', { path });
+  const job = await session.follow<'backup-check'>(operationId, progressLine);
+  const { result } = job;
+  if (!result) return unfinished(kind, job);
+  const { files, total, next } = await session.call('duplicates.backup', { state: show, ...pagingOf(session, paging) });
+  const stateLine = (state: BackupState) =>
+    t('duplicates.cli.backupLine', {
+      state: t(`duplicates.backupState.${state}`),
+      files: t('duplicates.files', { count: result.states[state].files }),
+      size: formatBytes(result.states[state].logicalBytes),
+    });
+  const human = () => [
+    ...BACKUP_STATES.map(stateLine),
+    ...result.incompleteRoots.map((root) => t('duplicates.blind.incomplete', { path: root })),
+    ...table(files, [
+      { title: t('duplicates.cli.size'), figure: true, cell: ({ logicalBytes }) => formatSize(logicalBytes) },
+      { title: t(`duplicates.backupState.${show}`), cell: (file) => file.path },
+    ]),
+  ];
+  return { kind, ...jobOutcome(job), data: { ...result, files, total, next }, human };
+}

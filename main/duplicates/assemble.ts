@@ -1,0 +1,96 @@
+import { cloneSupport } from '../platform/clones.ts';
+import { type Comparison, emptyColumns, NO_PARENT } from './comparison.ts';
+import type { FolderFacts } from './equal-folders.ts';
+import type { Snapshot, TreeFolder } from './snapshot.ts';
+
+/** Files with equal content: every name of each, with the names of one file together. */
+export interface FileSet {
+  digest: string;
+  rows: number[];
+}
+
+/** 132 bits of the digest. */
+const ID_LENGTH = 22;
+
+/** Packs the sets into columns. `isProgramFolder` is asked about each folder that leads to a copy, parents first. */
+export function assemble(
+  { table, folders, volumes }: Snapshot,
+  fileSets: FileSet[],
+  folderSets: FolderFacts[][],
+  isProgramFolder: (folder: TreeFolder) => boolean,
+): Omit<Comparison, 'summary'> {
+  const rows = fileSets.reduce((sum, set) => sum + set.rows.length, 0);
+  const { groups, copies } = emptyColumns(folderSets.length + fileSets.length, folderSets.flat().length + rows);
+  const tree = new KeptFolders(folders.length, isProgramFolder);
+  const mayHideClones = volumes.map(({ type }) => cloneSupport(type) === 'unknown');
+  const ids: string[] = [];
+  let copy = 0;
+
+  function endGroup(prefix: string, digest: string, logical: number, files: number): void {
+    const group = ids.push(prefix + digest.slice(0, ID_LENGTH)) - 1;
+    groups.copiesEnd[group] = copy;
+    groups.logical[group] = logical;
+    groups.files[group] = files;
+  }
+
+  for (const set of folderSets) {
+    for (const { folder, identity, shared } of set.toSorted((a, b) => a.identity - b.identity)) {
+      copies.folder[copy] = tree.keep(folder);
+      copies.file[copy] = identity;
+      copies.links[copy] = 1;
+      copies.bytes[copy] = Math.max(0, folder.reclaimable - (shared || 0));
+      copies.upTo[copy] = Number(mayHideClones[folder.volume] || Number.isNaN(shared) || process.platform === 'win32');
+      copies.modified[copy++] = folder.newest * 1e6;
+    }
+    const [{ digest, logical, files }] = set as [FolderFacts];
+    endGroup('d', digest, logical, files);
+  }
+
+  const { names: allNames, nameEnd, links, allocated, shared } = table.columns;
+  const names = Buffer.allocUnsafeSlow(nameEnd[table.length - 1] ?? 0);
+  let length = 0;
+  for (const set of fileSets) {
+    for (const row of set.rows) {
+      const primary = table.primary(row);
+      for (let at = nameEnd[row - 1] ?? 0; at < (nameEnd[row] as number); at++)
+        names[length++] = allNames[at] as number;
+      copies.folder[copy] = tree.keep(folders[table.folder(row)] as TreeFolder);
+      copies.nameEnd[copy] = length;
+      copies.file[copy] = primary;
+      copies.links[copy] = links[primary] as number;
+      copies.bytes[copy] = (allocated[primary] as number) - (shared[primary] || 0);
+      copies.upTo[copy] = Number(mayHideClones[table.volume(row)] || Number.isNaN(shared[primary]) || !links[primary]);
+      copies.modified[copy++] = table.modified(primary);
+    }
+    endGroup('f', set.digest, table.size(set.rows[0] as number), 1);
+  }
+  const folderGroups = folderSets.length;
+  return { folders: tree.columns, folderGroups, ids, groups, copies, names: names.subarray(0, length) };
+}
+
+class KeptFolders {
+  readonly columns: Comparison['folders'] = { parent: [], name: [], isProgram: [] };
+  readonly #places: Int32Array;
+  readonly #isProgramFolder: (folder: TreeFolder) => boolean;
+
+  constructor(count: number, isProgramFolder: (folder: TreeFolder) => boolean) {
+    this.#places = new Int32Array(count).fill(NO_PARENT);
+    this.#isProgramFolder = isProgramFolder;
+  }
+
+  /** Gives the folder's place in the columns, adding it and those above it if need be. */
+  keep(folder: TreeFolder): number {
+    const places = this.#places;
+    if (places[folder.index] !== NO_PARENT) return places[folder.index] as number;
+    const missing: TreeFolder[] = [];
+    for (let at: TreeFolder | null = folder; at && places[at.index] === NO_PARENT; at = at.parent) missing.push(at);
+    const { parent, name, isProgram } = this.columns;
+    for (const added of missing.reverse()) {
+      const above = added.parent ? (places[added.parent.index] as number) : NO_PARENT;
+      places[added.index] = parent.push(above) - 1;
+      name.push(added.parent ? added.name : added.path);
+      isProgram.push(isProgram[above] || Number(this.#isProgramFolder(added)));
+    }
+    return places[folder.index] as number;
+  }
+}

@@ -1,0 +1,87 @@
+import { hash } from 'node:crypto';
+import type { FileTable } from './file-table.ts';
+import type { Snapshot, TreeFolder } from './snapshot.ts';
+
+export interface FolderFacts {
+  folder: TreeFolder;
+  /** Covers every name below it with its content or link target. */
+  digest: string;
+  files: number;
+  logical: number;
+  shared: number;
+  /** Equal for two folders that hold hard links to the same files. */
+  identity: number;
+  /** Folders below it, with itself. */
+  folders: number;
+}
+
+export interface EqualFolders {
+  /** A set comes before any that lies inside it. */
+  sets: FolderFacts[][];
+  /** Every folder on whose listing the sets depend. */
+  relied: TreeFolder[];
+}
+
+/** One file is better shown as a file. */
+const FEWEST_FILES = 2;
+
+/** `contentOf` gives the digest of a row that has a copy. A folder with any other file can have no copy either. */
+export function equalFolders(
+  { table, folders }: Snapshot,
+  contentOf: (row: number) => string | undefined,
+): EqualFolders {
+  const below = new Map<TreeFolder, FolderFacts[]>();
+  const isUnique = new Uint8Array(folders.length);
+  const comparable: FolderFacts[] = [];
+  for (const folder of folders.toReversed()) {
+    const { parent } = folder;
+    const facts = folder.isWhole && !isUnique[folder.index] && factsOf(table, folder, below.get(folder), contentOf);
+    if (facts && facts.files >= FEWEST_FILES && facts.logical > 0) comparable.push(facts);
+    if (!parent) continue;
+    if (!facts) isUnique[parent.index] = 1;
+    else if (!below.get(parent)?.push(facts)) below.set(parent, [facts]);
+  }
+  const sets = [...Map.groupBy(comparable.reverse(), ({ digest }) => digest).values()]
+    .filter((set) => set.some(({ identity }) => identity !== set[0]?.identity))
+    .sort(([a], [b]) => (b?.folders ?? 0) - (a?.folders ?? 0));
+  const isRelied = new Uint8Array(folders.length);
+  for (const { folder } of sets.flat()) isRelied[folder.index] = 1;
+  return {
+    sets,
+    relied: folders.filter(({ index, parent }) => (isRelied[index] ||= isRelied[parent?.index ?? -1] ?? 0)),
+  };
+}
+
+function factsOf(
+  table: FileTable,
+  folder: TreeFolder,
+  subfolders: FolderFacts[] = [],
+  contentOf: (row: number) => string | undefined,
+): FolderFacts | false {
+  const { firstRow, endRow, contentless } = folder;
+  for (let row = firstRow; row < endRow; row++) if (contentOf(row) === undefined) return false;
+  const lines = contentless ? [...contentless] : [];
+  const facts = { folder, digest: '', files: lines.length, logical: 0, shared: 0, identity: 0, folders: 1 };
+  for (let row = firstRow; row < endRow; row++) {
+    const primary = table.primary(row);
+    lines.push(`${table.name(row)}/file ${contentOf(row)}`);
+    facts.files++;
+    facts.logical += table.size(row);
+    facts.shared += table.columns.shared[primary] as number;
+    facts.identity += scatter(primary);
+  }
+  for (const subfolder of subfolders) {
+    lines.push(`${subfolder.folder.name}/folder ${subfolder.digest}`);
+    for (const sum of ['files', 'logical', 'shared', 'identity', 'folders'] as const) facts[sum] += subfolder[sum];
+  }
+  // Neither a name nor a target holds a zero. UTF-8 would make all stray bytes alike, and JSON spells them out.
+  const text = lines.sort().join('\0');
+  facts.digest = hash('sha256', text.isWellFormed() ? text : JSON.stringify(text), 'base64url');
+  return facts;
+}
+
+/** So that different sets of rows have different sums. */
+function scatter(row: number): number {
+  const mixed = Math.imul(row + 1, 0x9e3779b1);
+  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 0;
+}

@@ -1,0 +1,134 @@
+import {
+  type Blind,
+  type CompareRequest,
+  type DuplicatesJobs,
+  NOT_COMPARED_REASONS,
+  type NotCompared,
+} from '../../shared/model/duplicates.ts';
+import type { Store } from '../catalog/store.ts';
+import { coverageOf } from '../inventory/coverage.ts';
+import type { Place } from '../inventory/place.ts';
+import { scanTargets } from '../inventory/scan/targets.ts';
+import { cloneSupport } from '../platform/clones.ts';
+import { assemble, type FileSet } from './assemble.ts';
+import { writeComparison } from './comparison.ts';
+import { equalFolders, type FolderFacts } from './equal-folders.ts';
+import type { FileTable } from './file-table.ts';
+import type { Groups } from './groups.ts';
+import type { Dispatcher, Listener } from './hashing/dispatcher.ts';
+import { HasherPool } from './hashing/hasher-pool.ts';
+import { rowsWhere } from './key-index.ts';
+import { writeList } from './long-list.ts';
+import { Narrowing, Side } from './narrow.ts';
+import { programFolderTest } from './program-folders.ts';
+import { pathOfRow, type Snapshot, takeSnapshot } from './snapshot.ts';
+import { storedGroups } from './stored.ts';
+
+export interface FindContext extends Listener {
+  store: Store;
+}
+
+export interface FindOptions extends Pick<CompareRequest, 'minSize'> {
+  /** A scan has just been through every root, so no file needs a second look before its stored hash is used. */
+  justScanned?: boolean;
+}
+
+/** Compares the files of every approved root, and stores what it finds. If cancelled, it throws, and keeps its hashes. */
+export async function findDuplicates(
+  { minSize, justScanned = false }: FindOptions,
+  context: FindContext,
+): Promise<DuplicatesJobs['duplicates']['result']> {
+  const { store } = context;
+  const { catalog } = store;
+  const began = Date.now();
+  const roots = scanTargets(store, []);
+  const pool = new HasherPool().warmUp();
+  try {
+    const snapshot = takeSnapshot(store, roots, justScanned);
+    const { table } = snapshot;
+    // A placeholder's size may be unknown.
+    const isWanted = (row: number) => !(table.size(row) < minSize);
+    const narrowing = new Narrowing(catalog, snapshot, pool, context, (row) => (isWanted(row) ? Side.both : Side.none));
+    const { dispatcher } = narrowing;
+    const equalFiles = await narrowing.equalFiles();
+    dispatcher.begin('grouping', 0);
+    await measureClones(snapshot, equalFiles, dispatcher);
+    const fileSets = withAllNames(table, equalFiles);
+    const folderSets = await confirmedFolders(snapshot, fileSets, justScanned ? null : dispatcher);
+    const found = assemble(snapshot, fileSets, folderSets, programFolderTest(store));
+    const missed = narrowing.notCompared();
+    const summary = {
+      ...blindSpots(store, roots, table, missed),
+      comparedAt: new Date().toISOString(),
+      minSize,
+      files: rowsWhere(table, isWanted).length,
+      bytesRead: dispatcher.bytesRead,
+      elapsedMs: Date.now() - began,
+    };
+    const comparison = { ...found, summary };
+    catalog.write(() => {
+      writeComparison(catalog, comparison);
+      writeList(catalog, 'not-compared', missed, (row) => ({
+        path: pathOfRow(snapshot, row),
+        reason: table.whyNotCompared(row),
+      }));
+      catalog.run('DELETE FROM duplicate_moved WHERE moved < ?', began);
+    });
+    return { ...summary, ...(storedGroups(store, comparison) as Groups).totals };
+  } finally {
+    pool.close();
+  }
+}
+
+/** Sharing comes and goes without a change to the file, so it is never stored. */
+async function measureClones({ table, volumes }: Snapshot, sets: number[][], dispatcher: Dispatcher): Promise<void> {
+  const canAsk = volumes.map(({ type }) => cloneSupport(type) === 'measured');
+  if (!canAsk.includes(true)) return;
+  const rows = Int32Array.from(sets.flat()).filter((row) => canAsk[table.volume(row)]);
+  await dispatcher.run('clones', rows.sort());
+}
+
+function withAllNames(table: FileTable, sets: number[][]): FileSet[] {
+  const further = rowsWhere(table, (row) => table.primary(row) !== row && table.isCurrent(row));
+  const namesOf = Map.groupBy(further, (row) => table.primary(row));
+  const found: FileSet[] = [];
+  for (const set of sets) {
+    const files = set.filter((row) => table.isComparable(row));
+    if (files.length < 2) continue;
+    const rows = files.some((row) => namesOf.has(row))
+      ? files.flatMap((row) => [row, ...(namesOf.get(row) ?? [])])
+      : files;
+    found.push({ digest: table.digest(files[0] as number), rows });
+  }
+  return found;
+}
+
+/** A folder that has gained or lost anything since the scan is no longer known to equal another. */
+async function confirmedFolders(
+  snapshot: Snapshot,
+  fileSets: FileSet[],
+  dispatcher: Dispatcher | null,
+): Promise<FolderFacts[][]> {
+  const setOf = new Int32Array(snapshot.table.length);
+  for (const [index, { rows }] of fileSets.entries()) for (const row of rows) setOf[row] = index + 1;
+  const contentOf = (row: number) => (setOf[row] ? fileSets[(setOf[row] as number) - 1]?.digest : undefined);
+  const { sets, relied } = equalFolders(snapshot, contentOf);
+  const marks = await dispatcher?.list(relied);
+  const outdated = marks ? relied.filter(({ index, mark }) => marks.get(index) !== mark) : [];
+  for (const folder of outdated) folder.isWhole = false;
+  return outdated.length === 0 ? sets : equalFolders(snapshot, contentOf).sets;
+}
+
+function blindSpots(store: Store, roots: Place[], table: FileTable, missed: Int32Array): Blind {
+  const { complete, incompleteRoots, skippedCount } = coverageOf(store, roots, { after: 0, limit: 1 });
+  const countOf = (reason: NotCompared['reason']) =>
+    missed.filter((row) => table.whyNotCompared(row) === reason).length;
+  const counts = Object.fromEntries(NOT_COMPARED_REASONS.map((reason) => [reason, countOf(reason)]));
+  return {
+    notCompared: missed.length,
+    notComparedBy: counts as Blind['notComparedBy'],
+    incompleteRoots,
+    skippedCount,
+    complete: complete && missed.length === 0,
+  };
+}

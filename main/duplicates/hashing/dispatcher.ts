@@ -1,0 +1,134 @@
+import type { CompareProgress } from '../../../shared/model/duplicates.ts';
+import { canHang } from '../../platform/volume.ts';
+import { State } from '../file-table.ts';
+import type { HashLog } from '../hash-log.ts';
+import type { Snapshot, TreeFolder } from '../snapshot.ts';
+import type { HasherPool } from './hasher-pool.ts';
+import { type Answer, Meter, type Task, type TaskKind } from './protocol.ts';
+
+export interface Listener {
+  signal: AbortSignal;
+  progress(progress: CompareProgress): void;
+}
+
+/** Long enough for a sleeping network drive to spin up. */
+const REMOTE_PATIENCE_MS = 30_000;
+const FILES_PER_TASK = 1024;
+const BYTES_PER_TASK = 16 * 1024 * 1024;
+const FOLDERS_PER_TASK = 256;
+const LOCAL = -1;
+
+/** Turns rows into tasks and saves what comes of them. Mounts that can hang go last, each by itself. */
+export class Dispatcher {
+  readonly #snapshot: Snapshot;
+  readonly #pool: HasherPool;
+  readonly #log: HashLog;
+  readonly #listener: Listener;
+  /** For each volume, itself if it can hang, and otherwise `LOCAL`. */
+  readonly #lanes: number[];
+  readonly #stalled = new Set<number>();
+  #report = () => {};
+
+  constructor(snapshot: Snapshot, pool: HasherPool, log: HashLog, listener: Listener) {
+    this.#snapshot = snapshot;
+    this.#pool = pool;
+    this.#log = log;
+    this.#listener = listener;
+    this.#lanes = snapshot.volumes.map(({ kind }, volume) => (canHang(kind) ? volume : LOCAL));
+    pool.share(snapshot.table.columns);
+  }
+
+  get bytesRead(): number {
+    return this.#pool.count(Meter.bytes);
+  }
+
+  /** `total` counts bytes while hashing, and otherwise files. */
+  begin(stage: CompareProgress['stage'], total: number): void {
+    const counter = stage === 'hashing' ? Meter.bytes : Meter.files;
+    const before = this.#pool.count(counter);
+    this.#report = () => {
+      const done = Math.min(total, this.#pool.count(counter) - before);
+      this.#listener.progress({ stage, done, total, bytesRead: this.bytesRead });
+    };
+    this.#report();
+  }
+
+  /** Does each class side by side, then `rows` one by one. Gives whether any row was a surprise. */
+  async run(kind: TaskKind, rows: Int32Array, classes: number[][] = []): Promise<boolean> {
+    const { table } = this.#snapshot;
+    const laneOf = (row: number) => this.#lanes[table.volume(row)] as number;
+    const isAllLocal = this.#lanes.every((lane) => lane === LOCAL);
+    let surprised = false;
+    await this.#inLanes(
+      (lane) => {
+        const own = classes.filter((members) => Math.max(...members.map(laneOf)) === lane);
+        return this.#tasks(kind, isAllLocal ? rows : rows.filter((row) => laneOf(row) === lane), own);
+      },
+      (answer) => (surprised ||= answer?.surprised ?? true),
+    );
+    return surprised;
+  }
+
+  /** The marks of what the folders hold now, by their indexes. */
+  async list(folders: TreeFolder[]): Promise<Answer['marks']> {
+    const lanes = this.#lanes;
+    function* tasks(lane: number): Generator<Task> {
+      const own = folders.filter(({ volume }) => lanes[volume] === lane);
+      for (let first = 0; first < own.length; first += FOLDERS_PER_TASK) {
+        const paths = own.slice(first, first + FOLDERS_PER_TASK).map(({ index, path }) => [index, path] as const);
+        yield { kind: 'list', rows: new Int32Array(), folders: new Map(paths) };
+      }
+    }
+    const marks: Answer['marks'] = new Map();
+    await this.#inLanes(tasks, (answer) => {
+      for (const [index, mark] of answer?.marks ?? []) marks.set(index, mark);
+    });
+    return marks;
+  }
+
+  async #inLanes(tasksOf: (lane: number) => Iterator<Task>, onAnswer: (answer?: Answer) => void): Promise<void> {
+    const { signal } = this.#listener;
+    for (const lane of [...new Set(this.#lanes)].sort((a, b) => a - b)) {
+      if (this.#stalled.has(lane)) continue;
+      const tasks = tasksOf(lane);
+      const onEnd = (task: Task, answer?: Answer) => {
+        this.#log.save(task.rows);
+        onAnswer(answer);
+      };
+      const patienceMs = lane === LOCAL ? undefined : REMOTE_PATIENCE_MS;
+      const outcome = await this.#pool.run({ tasks, patienceMs, onEnd, onTick: this.#report }, signal);
+      signal.throwIfAborted();
+      if (outcome === 'stalled') this.#giveUp(lane);
+    }
+  }
+
+  #giveUp(volume: number): void {
+    const { table } = this.#snapshot;
+    this.#stalled.add(volume);
+    for (let row = 0; row < table.length; row++) {
+      if (table.volume(row) === volume) table.columns.state[row] = State.unavailable;
+    }
+  }
+
+  *#tasks(kind: TaskKind, rows: Int32Array, classes: number[][]): Generator<Task> {
+    const { table } = this.#snapshot;
+    for (const members of classes) yield this.#task('side-by-side', Int32Array.from(members));
+    for (let first = 0, end = 0; first < rows.length; first = end) {
+      for (let bytes = 0; end < rows.length && end - first < FILES_PER_TASK && bytes < BYTES_PER_TASK; end++) {
+        if (kind === 'hash') bytes += table.size(rows[end] as number);
+      }
+      yield this.#task(kind, rows.slice(first, end));
+    }
+  }
+
+  #task(kind: TaskKind, rows: Int32Array): Task {
+    const { table, folders } = this.#snapshot;
+    const paths: Task['folders'] = new Map();
+    for (let at = 0, last = -1; at < rows.length; at++) {
+      const index = table.folder(rows[at] as number);
+      if (index !== last) paths.set(index, (folders[index] as TreeFolder).path);
+      last = index;
+    }
+    return { kind, rows, folders: paths };
+  }
+}

@@ -1,0 +1,152 @@
+import { availableParallelism } from 'node:os';
+import type { Child } from '../../platform/channel.ts';
+import { startThread } from '../../platform/thread.ts';
+import type { Columns } from '../file-table.ts';
+import { type Answer, Meter, type Task, type ToHasher } from './protocol.ts';
+
+const CORES = Math.min(availableParallelism(), 6);
+/** Threads beyond the cores are started only while the others wait for the disk. */
+const MOST_THREADS = 10;
+const CHECK_MS = 50;
+const BUSY_SHARE = 0.75;
+/** One to work on and one to turn to, so that a thread never waits for us. */
+const TASKS_IN_HAND = 2;
+
+interface Member {
+  thread: Child<ToHasher, Answer>;
+  meter: Float64Array;
+  tasks: Task[];
+}
+
+export interface Work {
+  tasks: Iterator<Task>;
+  /** For a mount that can hang: how long it may go without any progress. */
+  patienceMs?: number;
+  /** Without an answer, the task was cut short, and some of its rows may be done. */
+  onEnd(task: Task, answer?: Answer): void;
+  onTick(): void;
+}
+
+export type WorkOutcome = 'finished' | 'cancelled' | 'stalled';
+
+/** Keeps hashing threads fed. It never waits for one to end, since it may be stuck on a dead mount. */
+export class HasherPool {
+  readonly #meters: Float64Array[] = [];
+  #members: Member[] = [];
+  #columns: Columns | undefined;
+  #fault: Error | undefined;
+  #onMessage: (member: Member, answer?: Answer) => void = () => {};
+
+  /** Threads take a while to load, so they start before there is anything for them. */
+  warmUp(): this {
+    while (this.#members.length < Math.min(2, CORES)) this.#hire();
+    return this;
+  }
+
+  share(columns: Columns): void {
+    this.#columns = columns;
+    for (const member of this.#members) this.#introduce(member);
+  }
+
+  count(counter: number): number {
+    return this.#meters.reduce((sum, meter) => sum + (meter[counter] as number), 0);
+  }
+
+  async run(work: Work, signal: AbortSignal): Promise<WorkOutcome> {
+    if (signal.aborted) return 'cancelled';
+    const { promise, resolve, reject } = Promise.withResolvers<WorkOutcome>();
+    const guarded =
+      <Values extends unknown[]>(step: (...values: Values) => void) =>
+      (...values: Values) => {
+        try {
+          step(...values);
+          if (this.#fault) throw this.#fault;
+          if (!this.#deal(work)) resolve('finished');
+        } catch (error) {
+          reject(error);
+        }
+      };
+    this.#onMessage = guarded((member, answer) => {
+      const task = answer && member.tasks.shift();
+      if (task) work.onEnd(task, answer);
+    });
+    const watch = this.#watcher(work, () => resolve('stalled'));
+    const ticks = setInterval(guarded(watch), CHECK_MS);
+    const cancel = () => resolve('cancelled');
+    signal.addEventListener('abort', cancel);
+    guarded(() => this.warmUp())();
+    try {
+      const outcome = await promise;
+      if (outcome !== 'finished') for (const task of this.close()) work.onEnd(task);
+      return outcome;
+    } finally {
+      clearInterval(ticks);
+      signal.removeEventListener('abort', cancel);
+      this.#onMessage = () => {};
+    }
+  }
+
+  /** Gives the tasks that were in hand. */
+  close(): Task[] {
+    return this.#members.splice(0).flatMap(({ thread, meter, tasks }) => {
+      meter[Meter.stop] = 1;
+      thread.kill();
+      return tasks;
+    });
+  }
+
+  #hire(): void {
+    const thread = startThread<ToHasher, Answer>('hasher', { resourceLimits: { maxYoungGenerationSizeMb: 4 } });
+    const member: Member = { thread, meter: new Float64Array(new SharedArrayBuffer(8 * Meter.end)), tasks: [] };
+    this.#members.push(member);
+    this.#meters.push(member.meter);
+    thread.onMessage((answer) => this.#members.includes(member) && this.#onMessage(member, answer));
+    thread.onExit((error) => {
+      if (!this.#members.includes(member)) return;
+      this.#fault ??= error ?? new Error('A hashing thread ended before it had finished');
+      this.#onMessage(member);
+    });
+    this.#introduce(member);
+  }
+
+  #introduce({ thread, meter }: Member): void {
+    if (this.#columns) thread.send({ columns: this.#columns, meter });
+  }
+
+  /** False once nothing is left to do or to wait for. */
+  #deal({ tasks }: Work): boolean {
+    for (let inHand = 0; inHand < TASKS_IN_HAND; inHand++) {
+      for (const member of this.#members) {
+        // A long task may keep a second one waiting while other threads are idle.
+        if (member.tasks.length > inHand || member.tasks.some(({ kind }) => kind !== 'sample')) continue;
+        const next = tasks.next();
+        if (next.done) break;
+        member.tasks.push(next.value);
+        member.thread.send(next.value);
+      }
+    }
+    return this.#members.some((member) => member.tasks.length > 0);
+  }
+
+  #watcher({ patienceMs, onTick }: Work, onStall: () => void): () => void {
+    const sample = () => {
+      const { userCPUTime, systemCPUTime, fsRead } = process.resourceUsage();
+      return { time: performance.now(), cpuMs: (userCPUTime + systemCPUTime) / 1000, diskReads: fsRead };
+    };
+    let now = sample();
+    let moved = { time: now.time, progress: -1 };
+    return () => {
+      const before = now;
+      now = sample();
+      onTick();
+      const progress = this.count(Meter.bytes) + this.count(Meter.files);
+      if (progress !== moved.progress) moved = { time: now.time, progress };
+      if (patienceMs && now.time - moved.time > patienceMs) onStall();
+      if (patienceMs || this.#members.some(({ tasks }) => tasks.length === 0)) return;
+      const coresUsed = (now.cpuMs - before.cpuMs) / (now.time - before.time);
+      const waitsForDisk = now.diskReads > before.diskReads && coresUsed < BUSY_SHARE * CORES;
+      const wanted = waitsForDisk ? Math.min(this.#members.length + 2, MOST_THREADS) : CORES;
+      while (this.#members.length < wanted) this.#hire();
+    };
+  }
+}

@@ -1,0 +1,34 @@
+// Sentences about a comparison that the window and the command line both say.
+
+import { formatBytes, formatCount } from './format.ts';
+import { t } from './messages/index.ts';
+import { type CompareProgress, type ComparisonSummary, NOT_COMPARED_REASONS } from './model/duplicates.ts';
+
+export function freedText({ reclaimableBytes, upTo }: { reclaimableBytes: number; upTo: boolean }): string {
+  const size = formatBytes(reclaimableBytes);
+  return upTo ? t('duplicates.upTo', { size }) : size;
+}
+
+/** What makes a comparison partial. */
+export const gapSentences = ({ notComparedBy, incompleteRoots }: ComparisonSummary): string[] => [
+  ...NOT_COMPARED_REASONS.filter((reason) => notComparedBy[reason] > 0).map((reason) =>
+    t(`duplicates.blind.${reason}`, { count: notComparedBy[reason] }),
+  ),
+  ...incompleteRoots.map((path) => t('duplicates.blind.incomplete', { path })),
+];
+
+/** What was left out on purpose. */
+export const limitSentences = ({ skippedCount, minSize }: ComparisonSummary): string[] => [
+  ...(skippedCount > 0 ? [t('duplicates.blind.skipped', { count: skippedCount })] : []),
+  ...(minSize > 1 ? [t('duplicates.blind.small', { size: formatBytes(minSize) })] : []),
+];
+
+/** Plainly "no duplicates" only if nothing went unexamined. */
+export const noneText = (summary: ComparisonSummary): string =>
+  t(summary.complete && limitSentences(summary).length === 0 ? 'duplicates.none' : 'duplicates.noneSeen');
+
+export function amountText({ stage, done, total }: CompareProgress): string {
+  const format = stage === 'hashing' ? formatBytes : formatCount;
+  if (stage === 'grouping') return '…';
+  return total > 0 ? t('duplicates.ofTotal', { done: format(done), total: format(total) }) : format(done);
+}
