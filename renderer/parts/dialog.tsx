@@ -7,6 +7,8 @@ interface DialogProps {
   title: string;
   /** The button that does the thing, named after it. */
   action: ReactNode;
+  /** For the button that leaves, where "Cancel" would mislead. */
+  cancelLabel?: string;
   onCancel(): void;
   children: ReactNode;
 }
@@ -14,7 +16,7 @@ interface DialogProps {
 const ACTION_FIRST = navigator.userAgent.includes('Windows');
 
 /** Open for as long as it is rendered. Focus starts on Cancel, and returns to where it was. */
-export function Dialog({ title, action, onCancel, children }: DialogProps) {
+export function Dialog({ title, action, cancelLabel, onCancel, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const cancel = useRef<HTMLButtonElement>(null);
   const titleId = useId();
@@ -31,7 +33,7 @@ export function Dialog({ title, action, onCancel, children }: DialogProps) {
       <footer className="row">
         {ACTION_FIRST && action}
         <Button ref={cancel} onClick={onCancel}>
-          {t('window.parts.cancel')}
+          {cancelLabel ?? t('window.parts.cancel')}
         </Button>
         {!ACTION_FIRST && action}
       </footer>

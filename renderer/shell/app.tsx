@@ -26,7 +26,7 @@ export function App() {
 function Frame() {
   const loaded = useRoots((state) => state.loaded);
   const failure = useRoots((state) => state.failure);
-  const hasRoots = useRoots((state) => state.roots.length > 0);
+  const hasRoots = useRoots((state) => state.roots.length + state.imports.length > 0);
   const chosen = useNavigation((state) => state.view);
   if (!loaded) return <main>{failure ? <Failed failure={failure} retry={refreshRoots} /> : <Loading />}</main>;
   if (!hasRoots && !chosen) return <Welcome />;

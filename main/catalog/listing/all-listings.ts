@@ -21,13 +21,17 @@ const READ = `SELECT CAST(group_concat(chunk, '') AS BLOB) AS bytes, max(id) AS 
 type Rows = { bytes: Buffer | null; last: number } & Record<'ids' | 'lengths' | 'firstSeen', string>;
 
 /**
- * Every stored chunk, or those at and below the given folders, in the order of the folders' ids: a parent comes before
+ * Every stored chunk, or those at and below the given folders or in a range of ids, in the order of the folders' ids: a parent comes before
  * its subfolders. No statement is open between two chunks, so the caller may query, write or stop at any point; inside
  * `catalog.read` they are all from one moment.
  */
-export function* allListings(catalog: Connection, below?: number[]): Generator<FolderChunk> {
+export function* allListings(
+  catalog: Connection,
+  below?: number[],
+  range: readonly [first: number, end: number] = [0, 2 ** 32],
+): Generator<FolderChunk> {
   const wanted = below && new Set(below.flatMap((folder) => subtreeIds(catalog, folder)));
-  for (const [first, end] of wanted ? rangesOf(wanted) : [[0, 2 ** 32] as const]) {
+  for (const [first, end] of wanted ? rangesOf(wanted) : [range]) {
     for (let from = chunkId(first); ; ) {
       const rows = catalog.row<Rows>(READ, from, chunkId(end));
       if (!rows?.bytes) break;

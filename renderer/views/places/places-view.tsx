@@ -11,6 +11,7 @@ import { Answer } from '../../parts/states.tsx';
 import { NameText, PathText } from '../../parts/text.tsx';
 import { Badge } from '../../parts/tone.tsx';
 import { Sheet, ViewHeader } from '../../parts/view.tsx';
+import { ImportButton } from '../../roots/import-button.tsx';
 import { RootIcon } from '../../roots/root-icon.tsx';
 import { chooseFolder, offerFolder } from '../../roots/roots-store.ts';
 import { showView } from '../../shell/navigation.ts';
@@ -68,6 +69,7 @@ function Places() {
           {t('window.places.choose')}
         </Button>
         <span className="soft">{t('window.places.orDrop')}</span>
+        <ImportButton />
       </div>
     </>
   );
