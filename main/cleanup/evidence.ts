@@ -1,0 +1,41 @@
+// How a cleanup asks the one collector, whose policy is the only one.
+import type { Assessment, Reason } from '../../shared/model/findings.ts';
+import { Assessor } from '../evidence/assess.ts';
+import { refreshCatalog } from './refresh.ts';
+import type { Work } from './work.ts';
+
+interface Subject {
+  path: string;
+  keeper: string | null;
+}
+
+/** Brings the catalog up to date around the items, in the `whole` folders and in the items' projects. */
+export async function prepareAssessor(work: Work, items: Subject[], whole: string[] = []): Promise<Assessor> {
+  const assessor = new Assessor(work.store, work.signal);
+  const scene = assessor.scene();
+  const projects = items.flatMap(({ path }) => {
+    const spot = scene.tree.at(path);
+    return (spot?.folder && scene.match(spot)?.project?.path) || [];
+  });
+  await refreshCatalog(work, { around: items.map(({ path }) => path), whole: [...whole, ...projects] });
+  return assessor;
+}
+
+/** Pairs each item with its assessment, from one new look at the running processes. */
+export async function assessAll<Item extends Subject>(
+  assessor: Assessor,
+  items: Item[],
+): Promise<[Item, Assessment][]> {
+  const subjects = items.map(({ path, keeper }) => (keeper === null ? { path } : { path, as: 'duplicate' as const }));
+  return (await assessor.assess(subjects)).map((assessment, index) => [items[index] as Item, assessment]);
+}
+
+/** A count or a time that has moved on is still the same reason. Another process or path is a new one. */
+function keyOf(reason: Reason): string {
+  return JSON.stringify(reason, ['code', 'policy', 'path', 'pid', 'process', 'field']);
+}
+
+export function newReasons(now: Reason[], shown: Reason[]): Reason[] {
+  const accepted = new Set(shown.map(keyOf));
+  return now.filter((reason) => !accepted.has(keyOf(reason)));
+}

@@ -1,0 +1,92 @@
+// The one way to move or remove a person's file. Whatever instant a process dies at, this holds: an intent is on the
+// disk before its item is touched, each touch is one rename, and so the disk alone can tell what became of it.
+import type { Outcome, Steps, Tally } from '../../shared/model/cleanup.ts';
+import { isDiskFull, releaseReserve, withRoom } from '../catalog/reserve.ts';
+import * as duplicates from '../duplicates/stored.ts';
+import * as findings from '../evidence/stored.ts';
+import { waitForLock } from '../platform/lock.ts';
+import { commit, type Ending, hasSlot, lastSequence, readItems } from './ledger.ts';
+import { refreshCatalog } from './refresh.ts';
+import { settleOpen, settleWaiting } from './settle.ts';
+import { labelsOf, trashPathOf } from './trash.ts';
+import { isCancel, type Work } from './work.ts';
+
+/** How many items share one sync of the audit. */
+export const BATCH = 500;
+
+const DONE: Outcome[] = ['moved', 'edited', 'restored', 'restored-elsewhere', 'purged'];
+
+/**
+ * Takes the executor's lock, settles what earlier runs and other programs left, acts, and has the catalog follow.
+ * `act` is told how many items were settled.
+ */
+export async function execute<Result>(work: Work, act: (settled: number) => Promise<Result>): Promise<Result> {
+  const { store, signal } = work;
+  const lock = await waitForLock(() => withRoom(store.folder, () => store.tryLock('cleanup')), signal);
+  try {
+    return await act((await settleOpen(store)) + (await settleWaiting(store)));
+  } finally {
+    await settleOpen(store).finally(() => lock.release());
+    await followMoves(work);
+  }
+}
+
+/** What is not done here stays marked, for the next run. Every outcome is already on the disk. */
+async function followMoves(work: Work): Promise<void> {
+  const { store } = work;
+  const sequence = lastSequence(store);
+  const items = readItems(store, 'WHERE untold IS NOT NULL').filter(hasSlot);
+  if (items.length === 0) return;
+  try {
+    await refreshCatalog(work, {
+      around: items.flatMap(({ path, slot }) => [path, trashPathOf(slot)]),
+      whole: [
+        ...new Set(items.map(({ slot }) => labelsOf(slot))),
+        ...items.filter(({ where }) => where === 'trash-in-part').map(({ slot }) => trashPathOf(slot)),
+      ],
+    });
+    const pathsOf = (isBack: boolean) =>
+      items.filter(({ edited, where }) => !edited && (where === 'original') === isBack).map(({ path }) => path);
+    for (const feature of [findings, duplicates]) {
+      feature.noteMoved(store, pathsOf(false));
+      feature.noteReturned(store, pathsOf(true));
+    }
+  } catch (error) {
+    if (isDiskFull(error) && store.folder) releaseReserve(store.folder);
+    else if (!isCancel(error)) throw error;
+    return;
+  }
+  commit(store, () => store.state.run('UPDATE plan_item SET untold = NULL WHERE untold <= ?', sequence));
+}
+
+export const reportProgress = (work: Work, steps: Steps): void =>
+  withRoom(work.store.folder, () => work.progress?.(steps));
+
+/** Counts how an action's items end, and reports its progress. */
+export class Counter {
+  readonly tally: Tally;
+  readonly #work: Work;
+  readonly #total: number;
+
+  constructor(work: Work, total: number) {
+    this.#work = work;
+    this.#total = total;
+    this.tally = { done: 0, skipped: 0, failed: 0, left: total, bytes: 0 };
+  }
+
+  count(ending: Ending): Ending {
+    const { tally } = this;
+    const { item, outcome, problem } = ending;
+    tally.left--;
+    if (DONE.includes(outcome) && !problem) {
+      tally.done++;
+      tally.bytes += item.reclaimableBytes;
+    } else tally[outcome === 'skipped' || outcome === 'emptied' ? 'skipped' : 'failed']++;
+    reportProgress(this.#work, { done: this.#total - tally.left, total: this.#total });
+    return ending;
+  }
+}
+
+export function* inBatches<Some>(items: Some[]): Generator<Some[]> {
+  for (let start = 0; start < items.length; start += BATCH) yield items.slice(start, start + BATCH);
+}

@@ -1,0 +1,61 @@
+import * as fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { writeTree } from '../platform/testing/folders.ts';
+import { cleanupFixture } from './testing/fixture.ts';
+
+const problems = ({ refused }) => refused.map(({ problem }) => problem.code);
+
+test('a copy stays if the one to keep is deleted or edited after the review', async () => {
+  const tree = Object.fromEntries(
+    ['a', 'a2', 'b', 'b2', 'c', 'c2', 'd/x', 'd2/x', 'e/x', 'e2/x'].map((name) => [name, 'same']),
+  );
+  const { plan, run, at, root } = await cleanupFixture(tree);
+  const planned = await plan(...['a', 'b', 'c', 'd', 'e'].map((name) => [`${name}2`, name]));
+  fs.rmSync(at('a'));
+  writeTree(root, { b: 'sane', 'd/x': 'sane' });
+  const differs = 'skipped keeper-differs';
+  expect((await run(planned)).outcomes).toEqual(['skipped keeper-missing', differs, 'moved', differs, 'moved']);
+});
+
+test('a link to the copy is not a copy to keep', async () => {
+  const { plan, run, at } = await cleanupFixture({ a: 'same', b: 'same' });
+  fs.symlinkSync('a', at('soft'));
+  fs.linkSync(at('b'), at('hard'));
+  const { outcomes } = await run(await plan(['a', 'soft'], ['b', 'hard']));
+  expect(outcomes).toEqual(['skipped keeper-unread', 'skipped keeper-is-item']);
+});
+
+test('no plan takes the last copy', async () => {
+  const { plan } = await cleanupFixture({ a: 'same', b: 'same', 'folder/c': 'same' });
+  expect(problems(await plan(['a', 'a']))).toEqual(['kept-copy']);
+  expect(problems(await plan(['a', 'b'], ['b', 'a']))).toEqual(['kept-copy', 'kept-copy']);
+  expect(problems(await plan(['a', 'folder/c'], 'folder'))).toEqual(['kept-copy']);
+});
+
+test('no pair of plans takes the last copy, whether or not the first is purged', async () => {
+  const { plan, run, purge, at } = await cleanupFixture({ a: 'same', b: 'same' });
+  const [first, mirrored, byHand] = [await plan(['a', 'b']), await plan(['b', 'a']), await plan('b')];
+  expect((await run(first)).outcomes).toEqual(['moved']);
+  expect((await run(mirrored)).outcomes).toEqual(['skipped kept-copy']);
+  expect(problems(await plan('b'))).toEqual(['kept-copy']);
+  expect((await purge(first)).outcomes).toEqual(['purged']);
+  expect((await run(byHand)).outcomes).toEqual(['skipped kept-copy']);
+  expect(fs.readFileSync(at('b'), 'utf8')).toBe('same');
+});
+
+test('a purge keeps a duplicate whose kept copy has gone or changed, and not one that was only touched', async () => {
+  const tree = Object.fromEntries(['a', 'a2', 'b', 'b2', 'c', 'c2'].map((name) => [name, 'same']));
+  const { move, offer, purge, undo, at } = await cleanupFixture(tree);
+  const moved = await move(['a2', 'a'], ['b2', 'b'], ['c2', 'c']);
+  fs.rmSync(at('a'));
+  const offered = await offer(moved);
+  expect(offered).toMatchObject({ count: 2, notes: [{ held: true, problem: { code: 'keeper-missing' } }] });
+  fs.writeFileSync(at('b'), 'sane');
+  fs.utimesSync(at('c'), 1000, 1000);
+  expect((await purge(moved, offered)).outcomes).toEqual([
+    'skipped keeper-missing',
+    'skipped keeper-differs',
+    'purged',
+  ]);
+  expect((await undo(moved, [1, 2])).state).toBe('completed');
+});

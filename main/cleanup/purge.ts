@@ -1,0 +1,157 @@
+import { StowageError } from '../../shared/failure.ts';
+import { isWaiting, type Problem, type Purged, type PurgeOffer, type Selection } from '../../shared/model/cleanup.ts';
+import type { Store } from '../catalog/store.ts';
+import { platform } from '../platform/index.ts';
+import { mountOf } from '../platform/mount-table.ts';
+import { digestOf } from './digest.ts';
+import { breathe } from './disk.ts';
+import { Counter, execute, inBatches } from './executor.ts';
+import { confirmKeeperRemains } from './keepers.ts';
+import {
+  append,
+  commit,
+  type Ending,
+  hasSlot,
+  readItems,
+  recordIntents,
+  recordOutcomes,
+  type Trashed,
+} from './ledger.ts';
+import { isExpired, refuseApproval } from './plans.ts';
+import { Obstacle, setbackOf } from './problems.ts';
+import { removeForGood } from './remove.ts';
+import { departure, remains } from './settle.ts';
+import { type Fingerprint, survey } from './survey.ts';
+import { requireDrive, syncTrash, trashPathOf, unlabel } from './trash.ts';
+import { selectedItems } from './undo.ts';
+import { isCancel, type Work } from './work.ts';
+
+/** An item with what it held when the person was asked, or with why it is held back. */
+type Offered = { planId: string; number: number } & ({ content: string } | { problem: Problem });
+
+interface Offer {
+  planId: string | null;
+  looked: number;
+  items: Offered[];
+}
+
+/** Throws if the item must not be deleted. */
+async function inspect(item: Trashed, work: Work): Promise<Fingerprint> {
+  const { fingerprint } = await survey(trashPathOf(item.slot), work.signal);
+  await confirmKeeperRemains(item, fingerprint, work);
+  return fingerprint;
+}
+
+export function offerPurge(selection: Selection, work: Work): Promise<PurgeOffer> {
+  const { store, signal } = work;
+  return execute(work, async () => {
+    const waiting = selectedItems(store, selection).filter(({ where }) => isWaiting(where));
+    if (waiting.length === 0) throw new StowageError('nothing-waiting', {}, 'refused');
+    const offer: Offer = { planId: selection.planId ?? null, looked: Date.now(), items: [] };
+    const summary: Omit<PurgeOffer, 'digest'> = { count: 0, bytes: 0, upTo: false, notes: [] };
+    for (const item of waiting) {
+      const { planId, number, path } = item;
+      await breathe();
+      signal.throwIfAborted();
+      try {
+        requireDrive(item.slot);
+        const { content } = await inspect(item, work);
+        offer.items.push({ planId, number, content });
+        summary.count++;
+        summary.bytes += item.reclaimableBytes;
+        summary.upTo ||= item.upTo || item.where === 'trash-in-part';
+        const isChanged = item.where === 'trash' && content !== item.fingerprint.content;
+        if (isChanged) summary.notes.push({ path, problem: { code: 'changed-in-trash' }, held: false });
+      } catch (error) {
+        const { problem } = setbackOf(error);
+        offer.items.push({ planId, number, problem });
+        summary.notes.push({ path, problem, held: true });
+      }
+    }
+    const digest = digestOf(offer);
+    commit(store, () => {
+      const { state } = store;
+      const offers = state.rows<{ digest: string; looked: number }>(
+        "SELECT digest, offer ->> 'looked' AS looked FROM purge_offer",
+      );
+      for (const old of offers)
+        if (isExpired(old.looked)) state.run('DELETE FROM purge_offer WHERE digest = ?', old.digest);
+      state.run('INSERT OR REPLACE INTO purge_offer VALUES (?, ?)', digest, JSON.stringify(offer));
+      append(store, { type: 'plan', action: 'purge', planId: offer.planId, digest });
+    });
+    return { digest, ...summary };
+  });
+}
+
+function approvePurge(store: Store, planId: string | null, digest: string): Offered[] {
+  const offer: Offer | null = JSON.parse(
+    store.state.value('SELECT offer FROM purge_offer WHERE digest = ?', digest) ?? 'null',
+  );
+  if (offer?.planId !== planId || digestOf(offer) !== digest)
+    refuseApproval(store, 'purge', planId, 'purge-approval-wrong');
+  if (isExpired(offer.looked)) refuseApproval(store, 'purge', planId, 'approval-expired');
+  commit(store, () => {
+    store.state.run('DELETE FROM purge_offer WHERE digest = ?', digest);
+    append(store, { type: 'approval', action: 'purge', planId, digest });
+  });
+  return offer.items;
+}
+
+export function purge(
+  { planId, digest }: { planId?: string | undefined; digest: string },
+  work: Work,
+): Promise<Purged> {
+  const { store, signal } = work;
+  return execute(work, async () => {
+    const offers = new Map<Trashed, Offered>();
+    for (const offered of approvePurge(store, planId ?? null, digest)) {
+      const [item] = readItems(store, 'WHERE plan = ? AND number = ?', offered.planId, offered.number);
+      if (item && hasSlot(item)) offers.set(item, offered);
+    }
+    const counter = new Counter(work, offers.size);
+    const items = [...offers.keys()];
+    for (const item of items) if (!isWaiting(item.where)) counter.count({ item, outcome: 'skipped' });
+
+    const mounts = platform.mounts();
+    const tops = new Set(items.map(({ slot }) => mountOf(slot.folder, mounts).path));
+    const free = (path: string) => platform.capacity(path)?.freeBytes ?? null;
+    const before = [...tops].map((path) => ({ path, freeBytesBefore: free(path) }));
+    for (const batch of inBatches(items.filter(({ where }) => isWaiting(where)))) {
+      if (signal.aborted) break;
+      recordIntents(store, 'purge', batch);
+      const endings: Ending[] = [];
+      for (const item of batch) {
+        await breathe();
+        if (signal.aborted) break;
+        const ending = await purgeItem(item, offers.get(item) as Offered, work);
+        if (ending) endings.push(counter.count(ending));
+      }
+      syncTrash(batch);
+      recordOutcomes(store, 'purge', endings);
+    }
+    return { ...counter.tally, volumes: before.map((volume) => ({ ...volume, freeBytesAfter: free(volume.path) })) };
+  });
+}
+
+/** `null` if it was cancelled, which leaves the item to be settled. */
+async function purgeItem(item: Trashed, offered: Offered, work: Work): Promise<Ending | null> {
+  const { slot } = item;
+  let hasBegun = false;
+  try {
+    requireDrive(slot);
+    const gone = departure(item);
+    if (gone) return gone.outcome === 'restored-elsewhere' ? { ...gone, problem: { code: 'missing' } } : gone;
+    if ('problem' in offered) return { item, outcome: 'skipped', problem: offered.problem };
+    const { content, entries } = await inspect(item, work);
+    if (content !== offered.content) throw new Obstacle('changed');
+    hasBegun = true;
+    // Without its label no other program offers to restore it while it is being taken apart.
+    unlabel(slot);
+    await removeForGood({ path: trashPathOf(slot), ...slot }, entries, work.signal);
+    return { item, outcome: 'purged', where: 'gone' };
+  } catch (error) {
+    if (isCancel(error)) return null;
+    const setback = setbackOf(error);
+    return hasBegun ? remains(item, setback.problem) : { item, ...setback };
+  }
+}

@@ -1,0 +1,74 @@
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import { emptyFolder } from '../platform/empty-folder.ts';
+import { entryPoint } from '../platform/entry-point.ts';
+import { EntryType, type FolderHandle } from '../platform/lister.ts';
+import { SystemError } from '../platform/system-error.ts';
+import { atSpot, drive, isSame, mover, openFolder, type Sighting, sightAt, sightOpen } from './disk.ts';
+import { Obstacle } from './problems.ts';
+
+/** Below this many entries, threads take longer to start than they save. */
+const ENTRIES_FOR_THREADS = 5000;
+const MOST_THREADS = 4;
+
+export interface Target {
+  path: string;
+  seen: Sighting;
+  filesystem: string;
+}
+
+export interface Helping {
+  target: Target;
+  share: number;
+  /** Shared memory. Not zero once the thread should stop. */
+  stop: Int32Array;
+}
+
+function confirm({ path, seen, filesystem }: Target, now: Sighting): void {
+  if (!isSame(now, seen, filesystem)) throw new Obstacle('replaced', { path });
+  if (mover().entry.boundary) throw new Obstacle('holds-mount');
+}
+
+/** All that is removed is reached from this handle, which is known to be the item. The caller closes it. */
+export function openTarget(target: Target): FolderHandle {
+  const folder = openFolder(target.path);
+  try {
+    confirm(target, sightOpen(folder));
+    return folder;
+  } catch (error) {
+    mover().close(folder);
+    throw error;
+  }
+}
+
+async function empty(target: Target, threads: number, signal: AbortSignal): Promise<void> {
+  const folder = openTarget(target);
+  const stop = new Int32Array(new SharedArrayBuffer(4));
+  const helpers = Array.from({ length: threads - 1 }, (_, index) => {
+    const workerData: Helping = { target, share: (index + 1) / threads, stop };
+    // Whatever stops a helper is met again by the last pass, which reports it.
+    return new Promise((resolve) =>
+      new Worker(entryPoint('purger'), { workerData }).on('error', () => {}).on('exit', resolve),
+    );
+  });
+  try {
+    const failure = await drive(emptyFolder(mover(), folder), signal);
+    if (failure && threads === 1) throw failure === 'EXDEV' ? new Obstacle('holds-mount') : new SystemError(failure);
+  } finally {
+    Atomics.store(stop, 0, 1);
+    mover().close(folder);
+    await Promise.all(helpers);
+  }
+}
+
+/** Deletes an item for good, if it is still the same object. */
+export async function removeForGood(target: Target, entries: number, signal: AbortSignal): Promise<void> {
+  const isFolder = target.seen.type === EntryType.directory;
+  const threads = Math.min(availableParallelism(), MOST_THREADS);
+  if (isFolder && entries >= ENTRIES_FOR_THREADS && threads > 1) await empty(target, threads, signal);
+  if (isFolder) await empty(target, 1, signal);
+  atSpot(target.path, (spot) => {
+    confirm(target, sightAt(spot));
+    mover().remove(spot, isFolder);
+  });
+}
