@@ -6,6 +6,7 @@ import { isPending, unfinishedTest } from '../catalog/pending.ts';
 import type { Store } from '../catalog/store.ts';
 import { isAvailable } from '../inventory/approved-roots.ts';
 import { cloudZone } from '../inventory/cloud-state.ts';
+import { findImported } from '../inventory/place.ts';
 import { platform } from '../platform/index.ts';
 import { pacer } from '../platform/pace.ts';
 import { decide } from '../policy/decide.ts';
@@ -21,7 +22,7 @@ import { UsageProbe } from './probes/usage.ts';
 import { lastWorkedOn } from './project-age.ts';
 import { Recogniser } from './recognise.ts';
 import type { Match } from './rules/rule.ts';
-import { perSpot, type Spot } from './tree.ts';
+import { perSpot, type Spot, Tree } from './tree.ts';
 
 export interface Subject {
   /** As the catalog spells it: absolute, with the links on the way to it resolved. */
@@ -90,7 +91,7 @@ export class Assessor {
       await this.#pace();
       const spot = as === 'imported' ? undefined : scene.tree.at(path);
       if (spot && as !== 'imported') targets.push({ spot, as, match: as ? undefined : scene.match(spot) });
-      settled.push(spot ? null : judged(unseen({ path, as }, scene)));
+      settled.push(spot ? null : judged(unseen(this.#store, { path, as }, scene)));
     }
     const collected = (await this.collect(scene, targets, freshness)).reverse();
     return settled.flatMap((assessment) => assessment ?? collected.pop() ?? []);
@@ -180,15 +181,15 @@ export class Assessor {
   }
 }
 
-/** Something that the catalog of this machine does not hold. */
-function unseen({ path, as }: Subject, { tree }: Recogniser): Described {
-  const item = blank({ type: 'path', path }, as ?? 'picked');
+/** Something that no scan of this machine holds. An import may, and is never probed. */
+function unseen(store: Store, { path, as }: Subject, { tree }: Recogniser): Described {
+  const place = findImported(store, path)?.place;
+  const spot = place && new Tree(store, [place.root]).at(place.path);
+  const item = spot ? describe(spot, undefined, 'imported') : blank({ type: 'path', path }, as ?? 'picked');
   const mark: Mark = tree.holds(path) ? { code: 'not-fully-read', path } : { code: 'outside-roots' };
-  const isImport = as === 'imported';
-  return {
-    ...item,
-    evidence: { ...item.evidence, marks: observed(isImport ? [] : [mark]), sources: isImport ? ['import'] : [] },
-  };
+  const facts: Partial<Evidence> =
+    item.category === 'imported' ? { marks: observed([]), sources: ['import'] } : { marks: observed([mark]) };
+  return { ...item, evidence: { ...item.evidence, ...facts } };
 }
 
 /** What the drive, the state of the scan and the folders around an item say about it. */

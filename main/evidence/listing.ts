@@ -1,5 +1,13 @@
 // Stored findings, filtered, totalled and grouped for the window and the command line alike.
-import type { Finding, FindingFilter, FindingGroup, FindingTotals, Total } from '../../shared/model/findings.ts';
+import {
+  type Finding,
+  type FindingFilter,
+  type FindingGroup,
+  type FindingTotals,
+  type Shelf,
+  shelfOf,
+  type Total,
+} from '../../shared/model/findings.ts';
 import { isWithin } from '../platform/paths.ts';
 
 const DAY_MS = 86_400_000;
@@ -11,10 +19,6 @@ function lastChanged({ evidence: { projectModified, lastModified } }: Finding): 
   );
   return time ?? null;
 }
-
-/** The heading under which a finding is totalled. */
-const shelfOf = ({ checked, reportOnly, policy }: Finding): keyof FindingTotals =>
-  reportOnly ? 'reportOnly' : checked ? policy : 'unchecked';
 
 function totalOf(findings: Finding[]): Total {
   return {
@@ -37,7 +41,7 @@ export function select(
       (!olderThanDays || now - Date.parse(lastChanged(finding) ?? '') >= olderThanDays * DAY_MS),
   );
   const wanted = matching.filter((finding) => finding.dismissed === dismissed);
-  const on = (shelf: keyof FindingTotals) => wanted.filter((finding) => shelfOf(finding) === shelf);
+  const on = (shelf: Shelf) => wanted.filter((finding) => shelfOf(finding) === shelf);
   const totals: FindingTotals = {
     safe: totalOf(on('safe')),
     ask: totalOf(on('ask')),
@@ -64,19 +68,15 @@ export function group(findings: Finding[], by: 'project' | 'tool'): FindingGroup
       heading: JSON.parse(key),
       ...totalOf(members),
       rows: members.map((finding) => {
-        const { id, path, kind, label, policy, checked, reportOnly, reclaimableBytes, upTo, reasons } = finding;
-        const codes = [...new Set(reasons.map(({ code }) => code))];
+        const { id, path, kind, label, reclaimableBytes, upTo } = finding;
         return {
           id,
           path,
           kind,
           label,
-          policy,
-          checked,
-          reportOnly,
           reclaimableBytes,
           upTo,
-          codes,
+          shelf: shelfOf(finding),
           changedAt: lastChanged(finding),
         };
       }),

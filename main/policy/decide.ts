@@ -92,9 +92,13 @@ export function decide(evidence: Evidence, now: number): Verdict {
   ];
   const classOf = ({ code }: Cause) =>
     code === 'tracked-files' && CHOSEN_BY_HAND.includes(category) ? 'ask' : CLASS_OF[code];
-  const reasons = causes
+  const all = causes
     .map((cause): Reason => ({ ...cause, policy: classOf(cause) }))
     .sort((a, b) => +(a.policy === 'ask') - +(b.policy === 'ask'));
+  // What is protected anyway is often not probed at all, and saying so for each field would bury the reason.
+  const isMoot = (reason: Reason) =>
+    reason.code === 'evidence-missing' && reason.why.reason === 'not-attempted' && !reason.why.because;
+  const reasons = all[0]?.policy === 'protected' ? all.filter((reason) => !isMoot(reason)) : all;
   return { policy: reasons[0]?.policy ?? 'safe', reasons, ...completenessOf(evidence) };
 }
 

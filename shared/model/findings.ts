@@ -134,8 +134,15 @@ export interface Total {
   upTo: boolean;
 }
 
-/** Each finding counts once: the three classes hold only what is checked and can be reviewed. */
-export type FindingTotals = Record<PolicyClass | 'reportOnly' | 'unchecked', Total>;
+/** Where a finding is shown and totalled. `safe` and `ask` hold only what is checked and can be reviewed. */
+export type Shelf = PolicyClass | 'reportOnly' | 'unchecked';
+
+export function shelfOf({ checked = true, reportOnly, policy, evidence }: Assessment & { checked?: boolean }): Shelf {
+  if (reportOnly) return evidence.regenerability === 'irreplaceable' ? 'protected' : 'reportOnly';
+  return checked ? policy : 'unchecked';
+}
+
+export type FindingTotals = Record<Shelf, Total>;
 
 export interface FindingsSummary {
   totals: FindingTotals;
@@ -144,12 +151,8 @@ export interface FindingsSummary {
 }
 
 /** As much of a finding as a list shows. */
-export interface FindingRow
-  extends Pick<
-    Finding,
-    'id' | 'path' | 'kind' | 'label' | 'policy' | 'checked' | 'reportOnly' | 'reclaimableBytes' | 'upTo'
-  > {
-  codes: Cause['code'][];
+export interface FindingRow extends Pick<Finding, 'id' | 'path' | 'kind' | 'label' | 'reclaimableBytes' | 'upTo'> {
+  shelf: Shelf;
   changedAt: string | null;
 }
 

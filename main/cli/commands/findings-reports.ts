@@ -8,9 +8,15 @@ import {
   formatFreed,
   isKnownKind,
 } from '../../../shared/finding-words.ts';
-import { formatAge } from '../../../shared/format.ts';
+import { formatClock } from '../../../shared/format.ts';
 import { t } from '../../../shared/messages/index.ts';
-import type { Assessment, Finding, FindingsSummary, PolicyClass } from '../../../shared/model/findings.ts';
+import {
+  type Assessment,
+  type Finding,
+  type FindingsSummary,
+  type PolicyClass,
+  shelfOf,
+} from '../../../shared/model/findings.ts';
 import { visibleName } from '../../../shared/names.ts';
 import type { Paging } from '../../../shared/paging.ts';
 import { describeReason } from '../../../shared/reasons.ts';
@@ -32,8 +38,7 @@ const withWords = <Item extends Assessment>(item: Item) => ({
   reasons: item.reasons.map((reason) => ({ ...reason, message: describeReason(reason) })),
 });
 
-const classOf = ({ policy, reportOnly }: Assessment) =>
-  t(`findings.shelf.${reportOnly && policy !== 'protected' ? 'reportOnly' : policy}`);
+const classOf = (item: Assessment) => t(`findings.shelf.${shelfOf(item)}`);
 
 /** The worst reason or, for what its own tool should remove, the way to do that. */
 function noteOn(finding: Finding): string[] {
@@ -60,7 +65,7 @@ function overview(findings: Finding[], { totals, dismissedCount, pass }: Finding
     },
     {
       title: t('findings.column.class'),
-      cell: (finding) => (finding.checked ? classOf(finding) : t('findings.shelf.unchecked')),
+      cell: classOf,
     },
     { title: t('findings.column.what'), cell: findingName },
     { title: t('cli.column.path'), cell: ({ id }) => id },
@@ -131,7 +136,7 @@ function account(item: Assessment): string[] {
     ...evidence.markers.map((path) => `  ${t('findings.evidence.marker').padEnd(width)}  ${visibleName(path)}`),
     '',
     t('findings.evidence.collected', {
-      age: formatAge(evidence.collectedAt),
+      age: formatClock(evidence.collectedAt),
       confidence: t(`findings.confidence.${item.confidence}`),
     }),
     ...(evidence.hiddenProcesses ? [t('findings.limits.hidden', { count: evidence.hiddenProcesses })] : []),

@@ -76,7 +76,7 @@ export const findings = {
     uncommitted_zero: 'no uncommitted work',
     uncommitted_one: '{{count}} uncommitted change',
     uncommitted_other: '{{count, number}} uncommitted changes',
-    collected: 'Checked {{age}}, with {{confidence}} confidence.',
+    collected: 'Checked: {{age}}. Confidence: {{confidence}}.',
   },
   limits: {
     title: 'Not examined:',

@@ -1,0 +1,98 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { expect, type Page } from 'playwright/test';
+import { du, writeFiles } from './support/disk.ts';
+import { test } from './support/sandbox.ts';
+import { approveAndScan, button, expectAccessible, region, rowsOf, runJob, showView } from './support/steps.ts';
+
+const rows = (page: Page) => rowsOf(page.getByRole('grid', { name: 'Findings' }));
+const shelf = (page: Page, name: string) => button(region(page, 'Findings by class'), new RegExp(`^${name}`));
+
+async function choose(page: Page, action: string): Promise<void> {
+  await button(page, 'More actions').click();
+  await page.getByRole('menuitem', { name: action }).click();
+}
+
+test('findings show their evidence, go to review, and can be protected and dismissed for good', async ({ sandbox }) => {
+  const home = writeFiles(sandbox.home, {
+    'code/<img src=x>/package.json': 2,
+    'code/<img src=x>/package-lock.json': 2,
+    'code/<img src=x>/node_modules/a/index.js': 3_000_000,
+    'code/cli/Cargo.toml': 0,
+    'code/cli/target/release/cli': 2_000_000,
+    '.rustup/toolchains/1.70.0/bin/rustc': 1_000_000,
+    'notes/build/plan.txt': 5000,
+  });
+  execFileSync('find', [home, '-exec', 'touch', '-d', '100 days ago', '{}', '+']);
+  const worker = spawn('cat', { cwd: join(home, 'code/cli/target') });
+  await once(worker, 'spawn');
+  const app = await sandbox.launch({ offer: home });
+  const { page } = app;
+  const evidence = region(page, 'Evidence');
+  await approveAndScan(page);
+  await showView(page, 'Findings');
+  await expect(rows(page)).toHaveText([
+    /<img src=x>/,
+    /Node packages.*Safe/,
+    /cli/,
+    /Cargo build.*Ask first/,
+    /rustup/,
+    /Rust · 1\.70\.0.*Use its tool/,
+  ]);
+  await expect(shelf(page, 'Safe').locator('data')).toHaveAttribute(
+    'value',
+    String(du(join(home, 'code/<img src=x>/node_modules'))),
+  );
+
+  await rows(page).nth(3).click();
+  await expect(evidence).toContainText(`cat (process ${worker.pid}) is working inside it.`);
+  await expect(evidence).toContainText(/Not in a repository.*Confidence: high/);
+  await expect(evidence).toContainText('cargo build');
+  await expectAccessible(page);
+  worker.stdin.end();
+  await once(worker, 'exit');
+
+  await button(page, 'Add all safe').click();
+  await expect(rows(page).nth(1).getByRole('checkbox')).toBeChecked();
+  await expect(rows(page).nth(3).getByRole('checkbox')).not.toBeChecked();
+  await rows(page).nth(3).click();
+  await page.keyboard.press('Space');
+  await expect(rows(page).nth(3).getByRole('checkbox')).toBeChecked();
+  await runJob(page, () => button(page, 'Check again').click());
+  await expect(rows(page).nth(3)).toContainText('Safe');
+
+  await shelf(page, 'Use its tool').click();
+  await rows(page).nth(1).click();
+  await expect(rows(page).getByRole('checkbox')).toHaveCount(0);
+  await button(evidence, 'Copy the command').first().click();
+  await expect
+    .poll(() => app.electron.evaluate(({ clipboard }) => clipboard.readText()))
+    .toBe('rustup toolchain uninstall 1.70.0');
+  await choose(page, 'Dismiss');
+  await button(page, 'Clear filters').click();
+  await page.getByRole('combobox', { name: 'Age' }).selectOption('Idle for a year');
+  await button(page, 'Clear filters').click();
+  await rows(page).nth(1).click();
+  await expect(evidence.getByRole('heading', { name: 'Node packages' })).toBeVisible();
+  await choose(page, 'Protect');
+  await expect(evidence).toContainText('It is a path that you protected.');
+
+  await app.electron.close();
+  const again = (await sandbox.launch()).page;
+  await showView(again, 'Findings');
+  await again.getByRole('combobox', { name: 'Group by' }).selectOption('By tool');
+  await expect(rows(again)).toHaveText([/npm/, /Node packages.*Protected/, /Cargo/, /Cargo build.*Safe/]);
+  await again.getByRole('checkbox', { name: 'Dismissed (1)' }).check();
+  await expect(rows(again)).toHaveText([/rustup/, /Rust/]);
+});
+
+test('finding nothing is said together with what was not examined', async ({ sandbox }) => {
+  const home = writeFiles(sandbox.home, { 'papers/thesis.tex': 5000, '.npm/_cacache/index': 5000 });
+  const { page } = await sandbox.launch({ offer: join(home, 'papers') });
+  await approveAndScan(page);
+  await showView(page, 'Findings');
+  await expect(page.getByText('Nothing found in what was examined')).toBeVisible();
+  await expect(page.getByText(/_cacache \(npm cache\) is outside the approved folders/)).toBeVisible();
+  await expectAccessible(page);
+});

@@ -1,0 +1,214 @@
+import { Check, CircleDashed, Copy, Eye, EyeOff, FolderOpen, Lock, Minus, Plus, Trash2 } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
+import { describeWayBack, evidenceLines, findingName, formatFreed } from '../../../shared/finding-words.ts';
+import { t } from '../../../shared/messages/index.ts';
+import { type Finding, type FindingGroup, type FindingRow, shelfOf } from '../../../shared/model/findings.ts';
+import { visibleName } from '../../../shared/names.ts';
+import { describeReason } from '../../../shared/reasons.ts';
+import { act } from '../../engine/act.ts';
+import { splitPath } from '../../engine/paths.ts';
+import { useQuery } from '../../engine/use-query.ts';
+import { Button, IconButton } from '../../parts/button.tsx';
+import { Menu } from '../../parts/menu.tsx';
+import { Answer } from '../../parts/states.tsx';
+import { ageOf } from '../../parts/text.tsx';
+import { showToast } from '../../parts/toasts.tsx';
+import { TONE_ICONS } from '../../parts/tone.tsx';
+import { removeFromTray, useTray } from '../../review/tray-store.ts';
+import { showInFolder } from '../../shell/navigation.ts';
+import { groupName } from './finding-list.tsx';
+import { reasonsSeen, toggleInTray, trayItems, useFindings } from './findings-store.ts';
+import { SHELF_TONES, ShelfBadge } from './shelf.tsx';
+
+export function FindingDetails({ groups }: { groups: FindingGroup[] }) {
+  const selected = useFindings((state) => state.selected);
+  const group = groups.find(({ key }) => key === selected);
+  const row = groups.flatMap(({ rows }) => rows).find(({ id }) => id === selected);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to reach it to scroll it
+    <section className="findings-details" aria-label={t('window.findings.details')} tabIndex={0}>
+      {row ? (
+        <OneFinding row={row} />
+      ) : group ? (
+        <WholeGroup group={group} />
+      ) : (
+        <p className="findings-hint soft">{t('window.findings.choose')}</p>
+      )}
+    </section>
+  );
+}
+
+function TrayButton({ rows }: { rows: FindingRow[] }) {
+  const items = trayItems(rows);
+  const isIn = useTray((tray) => items.every(({ path }) => tray.items.has(path)));
+  if (items.length === 0) return null;
+  return (
+    <Button icon={isIn ? Minus : Plus} onClick={() => toggleInTray(rows)}>
+      {t(isIn ? 'window.findings.remove' : 'window.findings.add')}
+    </Button>
+  );
+}
+
+function WholeGroup({ group }: { group: FindingGroup }) {
+  return (
+    <header>
+      <h2>{visibleName(groupName(group))}</h2>
+      {group.heading.type === 'project' && <bdi className="soft">{visibleName(group.heading.name)}</bdi>}
+      <p className="figure digits">{formatFreed(group.bytes, group.upTo)}</p>
+      <p className="soft">{t('window.findings.items', { count: group.count })}</p>
+      <div className="row">
+        <TrayButton rows={group.rows} />
+      </div>
+    </header>
+  );
+}
+
+function OneFinding({ row }: { row: FindingRow }) {
+  const query = useQuery('findings.get', { id: row.id });
+  // While the next one loads, the last stays on show, and its buttons must not act on the new row.
+  return (
+    <Answer to={query}>
+      {({ finding }) => finding && <Account finding={finding} rows={finding.id === row.id ? [row] : []} />}
+    </Answer>
+  );
+}
+
+function Part({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <div className="findings-part">
+      <h3 className="soft">{title}</h3>
+      {children}
+    </div>
+  );
+}
+
+function Command({ text }: { text: string }) {
+  const copy = async () =>
+    (await act('desktop.copyPaths', { paths: [text] })) === null && showToast('good', t('window.findings.copied'));
+  return (
+    <div className="findings-command row">
+      <code className="grow">{visibleName(text)}</code>
+      <IconButton icon={Copy} label={t('window.findings.copy')} onClick={copy} />
+    </div>
+  );
+}
+
+function Actions({ finding: { id, path, kind, dismissed }, rows }: { finding: Finding; rows: FindingRow[] }) {
+  async function setAside(done: Promise<unknown>): Promise<void> {
+    if (await done) removeFromTray([id]);
+  }
+  const dismiss = {
+    label: t(dismissed ? 'window.findings.restore' : 'window.findings.dismiss'),
+    icon: dismissed ? Eye : EyeOff,
+    run: () => setAside(act('findings.dismiss', { id, dismissed: !dismissed })),
+  };
+  const onPath = (path: string) => [
+    { label: t('window.findings.show'), icon: FolderOpen, run: () => showInFolder(path) },
+    { label: t('window.findings.protect'), icon: Lock, run: () => setAside(act('findings.protect', { path })) },
+  ];
+  return (
+    <div className="row">
+      <TrayButton rows={rows} />
+      {kind === 'trash' && (
+        <Button icon={Trash2} onClick={() => act('desktop.openTrash', {})}>
+          {t('window.findings.openTrash')}
+        </Button>
+      )}
+      <Menu label={t('window.findings.more')} items={[...(path === null ? [] : onPath(path)), dismiss]} />
+    </div>
+  );
+}
+
+function Account({ finding, rows }: { finding: Finding; rows: FindingRow[] }) {
+  const { id, path, reasons, evidence, category } = finding;
+  const shelf = shelfOf(finding);
+  const place = path ?? (category === 'cloud' ? finding.label : null);
+  useEffect(
+    () =>
+      void reasonsSeen.set(
+        id,
+        reasons.map(({ code }) => code),
+      ),
+    [id, reasons],
+  );
+  const whys =
+    reasons.length > 0
+      ? reasons.map((reason) => ({
+          tone: SHELF_TONES[shelf === 'reportOnly' ? shelf : reason.policy],
+          text: describeReason(reason),
+        }))
+      : [{ tone: SHELF_TONES.safe, text: t('findings.noReason') }];
+  const isCloud = category === 'cloud';
+  return (
+    <>
+      <header>
+        <div className="row">
+          <h2 className="grow">{findingName(finding)}</h2>
+          <ShelfBadge shelf={shelf} />
+        </div>
+        {place && <bdi className="soft">{visibleName(place)}</bdi>}
+        <p className="figure digits">{formatFreed(finding.reclaimableBytes, finding.upTo)}</p>
+        <Actions finding={finding} rows={rows} />
+      </header>
+      <Part title={t(`window.findings.why.${shelf}`)}>
+        <ul className="findings-reasons">
+          {whys.map(({ tone, text }) => {
+            const Icon = TONE_ICONS[tone];
+            return (
+              <li key={text} data-tone={tone}>
+                <Icon />
+                {text}
+              </li>
+            );
+          })}
+        </ul>
+      </Part>
+      {finding.reportOnly && evidence.cleanupCommand && (
+        <Part title={t('window.findings.freeing')}>
+          <Command text={evidence.cleanupCommand} />
+        </Part>
+      )}
+      <Part title={t(isCloud ? 'window.findings.freeing' : 'window.findings.wayBack')}>
+        <p>{isCloud ? describeWayBack(finding) : t(`findings.recoverability.${evidence.recoverability}`)}</p>
+        {evidence.restoreCommand && <Command text={evidence.restoreCommand} />}
+      </Part>
+      <Part title={t('window.findings.details')}>
+        <dl className="findings-evidence">
+          {evidence.markers.length > 0 && (
+            <Piece
+              label={t('findings.evidence.marker')}
+              text={evidence.markers.map((marker) => visibleName(splitPath(marker).name)).join(', ')}
+              observed
+            />
+          )}
+          {evidenceLines(evidence, finding.required).map((line) => (
+            <Piece key={line.label} {...line} />
+          ))}
+        </dl>
+        <p className="soft">
+          {t('findings.evidence.collected', {
+            age: ageOf(evidence.collectedAt),
+            confidence: t(`findings.confidence.${finding.confidence}`),
+          })}
+        </p>
+      </Part>
+      {!finding.reportOnly && evidence.cleanupCommand && (
+        <Part title={t('window.findings.ownCommand')}>
+          <Command text={evidence.cleanupCommand} />
+        </Part>
+      )}
+    </>
+  );
+}
+
+function Piece({ label, text, observed }: { label: string; text: string; observed: boolean }) {
+  return (
+    <div data-observed={observed}>
+      <dt className="soft">
+        {observed ? <Check /> : <CircleDashed />}
+        {label}
+      </dt>
+      <dd>{text}</dd>
+    </div>
+  );
+}
