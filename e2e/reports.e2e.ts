@@ -1,0 +1,72 @@
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, type Page } from 'playwright/test';
+import { filesHolding, TOKEN } from '../main/evaluations/testing/samples.ts';
+import { writeFiles } from './support/disk.ts';
+import { stateFolderIn } from './support/launch.ts';
+import { test } from './support/sandbox.ts';
+import { approveAndScan, button, expectAccessible, region, rowsOf, runJob, showView } from './support/steps.ts';
+
+const findings = (page: Page) => rowsOf(page.getByRole('grid', { name: 'Findings' }));
+const runReport = (page: Page) => runJob(page, () => button(page, 'Run a report').click());
+
+test('a report is opened, an edit is confirmed and undone, and a dead link goes to the review', async ({ sandbox }) => {
+  const original = `\ufeffPORT=1\r\nTOKEN=${TOKEN}\r\n`;
+  const home = writeFiles(sandbox.home, { 'app/.env': Buffer.from(original) });
+  const settings = () => readFileSync(join(home, 'app/.env'), 'utf8');
+  symlinkSync('gone', join(home, 'link'));
+  const { page } = await sandbox.launch({ offer: home });
+  await approveAndScan(page);
+  await showView(page, 'Reports');
+  await runReport(page);
+  await expect(findings(page)).toHaveText([/High.*Secret.*\.env2/, /Medium.*Dead link.*link/]);
+  await expect(region(page, 'Finding').getByRole('listitem')).toHaveText([/TOKEN=••••••••/, /TOKEN=\*{8}/]);
+  await expectAccessible(page);
+
+  await button(page, 'Mask the secret…').click();
+  await expect(page.getByRole('dialog')).toContainText(/until you purge it.*rotate/);
+  await expectAccessible(page);
+  expect(settings()).toBe(original);
+  await runJob(page, () => button(page.getByRole('dialog'), 'Mask the secret').click());
+  expect(settings()).toBe(original.replace(TOKEN, '********'));
+  expect(await page.content()).not.toContain(TOKEN);
+  expect(filesHolding(stateFolderIn(sandbox.scratch), TOKEN)).toEqual([]);
+
+  await runReport(page);
+  await page.getByRole('radio', { name: 'Resolved 1' }).check();
+  await expect(rowsOf(page.getByRole('grid', { name: 'Resolved' }))).toHaveText([/Secret.*\.env/]);
+  await page.getByRole('combobox', { name: 'Report' }).selectOption('r1');
+  await runJob(page, () => button(region(page, 'Finding'), 'Undo').click());
+  expect(settings()).toBe(original);
+
+  await findings(page).last().click();
+  await region(page, 'Finding').getByRole('checkbox').check();
+  await expect(button(page, /^Review/)).toBeVisible();
+});
+
+test('the window says what the model will be sent, and a killed worker’s run still finishes', async ({ sandbox }) => {
+  const notes = { 'MEMORY.md': '# Index', 'a.md': 'Use tabs.', 'b.md': 'Never use tabs.' };
+  const files = Object.entries(notes).map(([name, text]) => [`notes/${name}`, Buffer.from(text)]);
+  const home = writeFiles(sandbox.home, Object.fromEntries(files));
+  const claim = { file: '1/a.md', lines: [1, 1], otherFile: '1/b.md', otherLines: [1, 1], reason: 'Tabs, or none.' };
+  const model = join(sandbox.scratch, 'model');
+  // The stand-in's parent is the worker.
+  writeFileSync(model, `mkdir "$0.once" && kill -KILL $PPID; echo '${JSON.stringify({ contradictions: [claim] })}'`);
+  const { page } = await sandbox.launch({ offer: home });
+  await approveAndScan(page);
+  await showView(page, 'Reports');
+  await button(page, 'Notes…').click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByRole('listitem')).toHaveText([/notes3 notes/]);
+  await expect(button(dialog, 'Send notes and run a report')).toBeDisabled();
+  await dialog.getByRole('textbox').fill(`sh\n${model}`);
+  await expect(dialog).toContainText('the 3 notes listed above will be given to this program');
+  await expectAccessible(page);
+  await button(dialog, 'Send notes and run a report').click();
+
+  await expect(findings(page)).toHaveText([/Contradiction.*a\.md/], { timeout: 60_000 });
+  await expect(region(page, 'Finding')).toContainText(/Tabs, or none\..*Use tabs\..*Never use tabs\./);
+  expect(await page.evaluate("stowage.request('reports.list', {})")).toMatchObject({
+    value: { runs: [{ attempts: 2 }] },
+  });
+});
