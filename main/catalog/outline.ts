@@ -45,3 +45,6 @@ export class Outline {
     return JSON.parse(row?.dotted ?? '{}');
   }
 }
+
+/** When any tree last took a new shape from a whole scan. */
+export const lastScanEnd = (catalog: Connection): number => catalog.value('SELECT max(ended) FROM history') ?? 0;

@@ -22,6 +22,11 @@ export interface TableHandle {
   focus(): void;
 }
 
+/** With Ctrl or ⌘, a click or Space toggles a row, and an arrow only moves. Shift, or Ctrl+A, takes a range. */
+export type PickGesture = 'toggle' | 'move' | { from: number; to: number };
+
+type Modifiers = Pick<KeyboardEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>;
+
 interface TableProps<Row> {
   label: string;
   columns: Column<Row>[];
@@ -31,6 +36,10 @@ interface TableProps<Row> {
   /** Leave both out, and the table keeps the selection itself. */
   selected?: string | null;
   onSelect?(row: Row): void;
+  /** For a list in which several rows can be picked: their keys, unless it is only the selected one. */
+  picked?: { has(key: string): boolean } | null;
+  /** Comes instead of `onSelect`. */
+  onPick?(row: Row, gesture: PickGesture): void;
   /** A double click, or Enter. */
   onOpen?(row: NoInfer<Row>): void;
   /** A row that is pointed at from somewhere else. */
@@ -41,14 +50,16 @@ interface TableProps<Row> {
 
 /** A list of any length, of which only the rows on screen exist. */
 export function VirtualTable<Row>(props: TableProps<Row>) {
-  const { rows, keyOf, onOpen, onPoint } = props;
+  const { rows, keyOf, picked, onPick, onOpen, onPoint } = props;
   const id = useId();
   const grid = useRef<HTMLDivElement>(null);
   const size = useSize(grid);
   const [scroll, setScroll] = useState({ identity: rows.identity, top: 0 });
   const [ownSelection, setOwnSelection] = useState<string | null>(null);
   /** Where the keyboard is. `pending` while the row there is still on its way. */
-  const cursor = useRef({ index: -1, pending: false });
+  const cursor = useRef<{ index: number; pending: boolean; gesture?: PickGesture }>({ index: -1, pending: false });
+  /** Where a range starts, once that is no longer where the keyboard is. */
+  const anchor = useRef<number>(undefined);
 
   const selected = props.selected === undefined ? ownSelection : props.selected;
   const select = props.onSelect ?? ((row: Row) => setOwnSelection(keyOf(row)));
@@ -72,21 +83,41 @@ export function VirtualTable<Row>(props: TableProps<Row>) {
   useEffect(() => {
     if (scroll.identity !== rows.identity) {
       cursor.current = { index: -1, pending: false };
+      anchor.current = undefined;
       scrollTo(0);
     }
     rows.showFrom(first);
-    if (cursor.current.pending) selectAt(cursor.current.index);
+    if (cursor.current.pending) selectAt(cursor.current.index, cursor.current.gesture);
     else if (selectedIndex >= 0 || selected === null) cursor.current.index = selectedIndex;
   });
 
-  function selectAt(index: number): void {
+  function selectAt(index: number, gesture?: PickGesture): void {
     const row = rowAt(index);
-    cursor.current = { index, pending: row === undefined };
-    if (row !== undefined) select(row);
+    cursor.current = { index, pending: row === undefined, gesture };
+    if (row === undefined) return;
+    if (gesture) onPick?.(row, gesture);
+    else select(row);
+  }
+
+  function gestureOf({ shiftKey, ctrlKey, metaKey }: Modifiers, index: number, withControl: PickGesture) {
+    if (!onPick) return undefined;
+    const from = (picked ? anchor.current : undefined) ?? Math.max(0, cursor.current.index);
+    anchor.current = shiftKey ? from : undefined;
+    if (shiftKey) return { from: Math.min(from, index), to: Math.max(from, index) + 1 };
+    return ctrlKey || metaKey ? withControl : undefined;
+  }
+
+  function onPickKey(event: KeyboardEvent): void {
+    const all = event.key === 'a' && (event.ctrlKey || event.metaKey);
+    if (!onPick || rows.total === 0 || !(all || event.key === ' ')) return;
+    event.preventDefault();
+    selectAt(selectedIndex >= 0 ? selectedIndex : first, all ? { from: 0, to: rows.total } : 'toggle');
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.target !== event.currentTarget || event.altKey || event.metaKey) return;
+    if (event.target !== event.currentTarget || event.altKey) return;
+    onPickKey(event);
+    if (event.metaKey && !onPick) return;
     const page = Math.max(1, end - first - 1);
     const moves = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity };
     const row = rowAt(selectedIndex);
@@ -95,21 +126,24 @@ export function VirtualTable<Row>(props: TableProps<Row>) {
     event.preventDefault();
     const index = Math.max(0, Math.min(rows.total - 1, cursor.current.index + moves[event.key as keyof typeof moves]));
     reveal(index);
-    selectAt(index);
+    selectAt(index, gestureOf(event, index, 'move'));
   }
 
   function renderRow(index: number) {
     const row = rowAt(index);
     if (row === undefined) return <div key={index} className="table-gap" />;
+    const isSelected = picked ? picked.has(keyOf(row)) : index === selectedIndex;
     return (
       <div
         key={index}
         id={`${id}-${index}`}
         role="row"
         aria-rowindex={index + 2}
-        aria-selected={index === selectedIndex}
+        aria-selected={isSelected}
+        data-cursor={index === selectedIndex || undefined}
         data-highlighted={keyOf(row) === props.highlighted || undefined}
-        onClick={() => selectAt(index)}
+        onClick={(event) => selectAt(index, gestureOf(event, index, 'toggle'))}
+        onContextMenu={() => isSelected || selectAt(index)}
         onDoubleClick={() => onOpen?.(row)}
         onPointerEnter={() => onPoint?.(row)}
       >
@@ -131,6 +165,7 @@ export function VirtualTable<Row>(props: TableProps<Row>) {
       role="grid"
       tabIndex={0}
       aria-label={props.label}
+      aria-multiselectable={onPick && true}
       aria-rowcount={rows.total + 1}
       aria-activedescendant={selectedIndex >= first && selectedIndex < end ? `${id}-${selectedIndex}` : undefined}
       onKeyDown={onKeyDown}

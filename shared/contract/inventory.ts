@@ -1,13 +1,15 @@
 import * as z from 'zod/mini';
 import type { Coverage } from '../model/coverage.ts';
-import type { Item, MapNode } from '../model/item.ts';
+import { filterSchema, MEASURES } from '../model/filter.ts';
+import type { Item, Preview } from '../model/item.ts';
+import { COLOURINGS, type MapNode } from '../model/map.ts';
 import type { Root, RootCandidate } from '../model/root.ts';
 import type { Growth } from '../model/scan.ts';
 import { type Exclusion, type ExclusionPreview, PRESETS } from '../model/settings.ts';
 import type { Import } from '../model/transfer.ts';
 import { id, type Page, paging, path, takes } from './operation.ts';
 
-export const SORT_KEYS = ['allocated', 'logical', 'name', 'modified', 'change'] as const;
+export const SORT_KEYS = ['allocated', 'logical', 'name', 'modified', 'change', 'files'] as const;
 export type SortKey = (typeof SORT_KEYS)[number];
 
 export interface FolderPage extends Page {
@@ -22,6 +24,10 @@ export interface FolderPage extends Page {
   imported: Import | null;
   entries: Item[];
 }
+
+/** A filter keeps the files that pass it, and the folders that hold any. */
+const lens = { filter: z.optional(filterSchema), size: z._default(z.enum(MEASURES), 'allocated') };
+const ordering = { sort: z._default(z.enum(SORT_KEYS), 'allocated'), reverse: z._default(z.boolean(), false) };
 
 const pattern = z.string().check(z.minLength(1), z.maxLength(4096));
 
@@ -41,17 +47,17 @@ export const inventory = {
   }).gives<{ operationId: string }>(),
 
   /** Names sort from A and everything else from the largest or newest, unless `reverse` is set. */
-  'folder.list': takes({
-    path,
-    sort: z._default(z.enum(SORT_KEYS), 'allocated'),
-    reverse: z._default(z.boolean(), false),
-    ...paging,
-  }).gives<FolderPage>(),
+  'folder.list': takes({ path, ...ordering, ...lens, ...paging }).gives<FolderPage>(),
   /** Where a child stands in `folder.list`, so that a list can scroll to it. */
-  'folder.position': takes({ path, name: path, sort: z.enum(SORT_KEYS), reverse: z.boolean() }).gives<{
-    index: number | null;
-  }>(),
-  'folder.map': takes({ path, size: z._default(z.enum(['allocated', 'logical']), 'allocated') }).gives<MapNode>(),
+  'folder.position': takes({ path, name: path, ...ordering, ...lens }).gives<{ index: number | null }>(),
+  'folder.map': takes({ path, ...lens, colouring: z.optional(z.enum(COLOURINGS)) }).gives<MapNode>(),
+  /**
+   * A large folder's list and map use the last sums that were finished, for its filter and for its subfolders' types.
+   * This brings them up to date, a moment at a time. `edition` changes when there are new ones.
+   */
+  'folder.sum': takes({ path, ...lens }).gives<{ progress: number; edition: string | null }>(),
+  /** The only operation of this group that reads a file. */
+  'folder.preview': takes({ path }).gives<Preview>(),
   /** Keeps the folder on screen fresh; `null` stops. A change arrives as the notice `catalog`. */
   'folder.watch': takes({ path: z.nullable(path) }).gives<null>(),
 

@@ -34,6 +34,7 @@ export type Filter = z.infer<typeof filterSchema>;
 
 const PARSERS = { minSize: parseSize, maxSize: parseSize, olderThan: parseTime, newerThan: parseTime };
 export type TypedPart = keyof typeof PARSERS;
+export const TYPED_PARTS = Object.keys(PARSERS) as TypedPart[];
 
 /** `undefined` if the part is empty, and `null` if it cannot be read. */
 export function readPart(filter: Filter, part: TypedPart): number | null | undefined {

@@ -58,16 +58,16 @@ export interface Item {
   identity: { volume: string; inode: string } | null;
   error: Omit<ScanError, 'path'> | null;
   skipped: SkipReason | null;
+  /** Under a filter: the files at or below it that pass, and their size. */
+  matching?: { files: number; bytes: number };
 }
 
-/** A box in the treemap. `rest` stands for the siblings that are too small to draw. */
-export interface MapNode {
-  name: string;
-  type: ItemType | 'rest';
-  bytes: number;
-  /** For `rest`, how many items it stands for. */
-  count?: number;
-  lowerBound?: true;
-  contentType?: string;
-  children?: MapNode[];
-}
+export const PREVIEW_LIMITS = { bytes: 50e6, pixels: 120e6 };
+
+export const isPreviewable = ({ contentType }: { contentType: string | null }): boolean =>
+  /^image\/(png|jpeg|gif|webp)$/.test(contentType ?? '');
+
+/** An image that is on this machine, or why it is not shown. */
+export type Preview =
+  | { outcome: 'read'; content: Uint8Array<ArrayBuffer>; width: number; height: number }
+  | { outcome: 'not-local' | 'unavailable' | 'not-an-image' | 'too-large' | 'unreadable' };

@@ -5,7 +5,10 @@ import { t } from '../../../shared/messages/index.ts';
 import type { Item } from '../../../shared/model/item.ts';
 import type { Paging } from '../../../shared/paging.ts';
 import { absolute, type Cli, paged, pagingOf } from '../command.ts';
+import { type FilterOptions, filtered, filterOf } from '../filter-options.ts';
 import { table } from '../table.ts';
+
+type Options = FilterOptions & Partial<Paging> & { sort?: SortKey; reverse?: boolean };
 
 function noteOn(item: Item): string {
   if (item.error) return t(`terms.errorKind.${item.error.kind}`);
@@ -22,6 +25,7 @@ function labelOf(name: string, { type, linkTarget }: Item): string {
 export function itemTable(items: Item[], label: 'name' | 'path' = 'name'): string[] {
   const age = (time: string | null) => (time ? formatAge(time) : '?');
   return table(items, [
+    { title: t('search.matching'), figure: true, cell: ({ matching }) => (matching ? formatSize(matching.bytes) : '') },
     { title: t('cli.column.onDisk'), figure: true, cell: (item) => formatSize(item.allocatedBytes, item.lowerBound) },
     { title: t('cli.column.logical'), figure: true, cell: (item) => formatSize(item.logicalBytes, item.lowerBound) },
     {
@@ -47,14 +51,16 @@ function listing({ folder, entries, scannedAt, errorCount, unfinished, imported 
 }
 
 export function declareLs({ program, session, act }: Cli): void {
-  paged(program.command('ls').description(t('cli.ls.about')))
+  paged(filtered(program.command('ls').description(t('cli.ls.about'))))
     .argument('[path]', t('cli.ls.path'), absolute)
     .addOption(new Option('--sort <key>', t('cli.ls.sort')).choices(SORT_KEYS))
     .option('--reverse', t('cli.ls.reverse'))
     .action(
-      act(async (path: string | undefined, options: Partial<Paging> & { sort?: SortKey; reverse?: boolean }) => {
+      act(async (path: string | undefined, options: Options) => {
         const data = await session.call('folder.list', {
-          ...options,
+          sort: options.sort ?? options.size,
+          reverse: options.reverse,
+          ...filterOf(options),
           ...pagingOf(session, options),
           path: path ?? process.cwd(),
         });

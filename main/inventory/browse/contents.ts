@@ -1,3 +1,4 @@
+import type { Measure } from '../../../shared/model/filter.ts';
 import { encodeName } from '../../../shared/names.ts';
 import type { Connection } from '../../catalog/connection.ts';
 import { type Folder, subfolders } from '../../catalog/folders.ts';
@@ -30,9 +31,9 @@ export class Contents {
   #starts: number[] = [];
   #standIns: Folder[] = [];
 
-  constructor(catalog: Connection, folder: number) {
-    this.#chunks = readListing(catalog, folder);
-    this.#folders = new Map(subfolders(catalog, folder).map((child) => [child.name, child]));
+  constructor(catalog: Connection, { id, directories }: Folder) {
+    this.#chunks = readListing(catalog, id);
+    this.#folders = new Map((directories > 1 ? subfolders(catalog, id) : []).map((child) => [child.name, child]));
   }
 
   /** The entry is only valid during its visit. */
@@ -51,6 +52,15 @@ export class Contents {
     this.#starts.push(index);
     this.#standIns = [...unnamed];
     for (const folder of this.#standIns) visit(standInEntry(folder.name), folder, index++);
+  }
+
+  indexOf(name: string): number | null {
+    const { length } = encodeName(name);
+    let found: number | null = null;
+    this.forEach((entry, _, index) => {
+      if (entry.nameLength === length && entry.name === name) found = index;
+    });
+    return found;
   }
 
   /** Describes the members with these numbers, reading each chunk once at most. Only after a `forEach`. */
@@ -80,8 +90,20 @@ export class Contents {
   }
 }
 
+// A folder's list and its map are asked for together.
+const remembered = new WeakMap<Connection, { key: string; contents: Contents }>();
+
+/** For the folder on screen. */
+export function contentsOf(catalog: Connection, folder: Folder): Contents {
+  const key = `${catalog.revision()} ${folder.id}`;
+  const last = remembered.get(catalog);
+  const contents = last?.key === key ? last.contents : new Contents(catalog, folder);
+  remembered.set(catalog, { key, contents });
+  return contents;
+}
+
 /** The size to show for a member; `NaN` if it is not known. */
-export function sizeOf(entry: ListingReader, folder: Folder | undefined, size: 'allocated' | 'logical'): number {
+export function sizeOf(entry: ListingReader, folder: Folder | undefined, size: Measure): number {
   if (folder) return folder[size];
   if (entry.skipped !== null || entry.error !== null) return Number.NaN;
   return size === 'allocated' || entry.type === EntryType.file ? entry[size] : 0;

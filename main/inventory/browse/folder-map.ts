@@ -1,57 +1,78 @@
 import { StowageError } from '../../../shared/failure.ts';
-import type { MapNode } from '../../../shared/model/item.ts';
+import type { Colouring, MapNode, Shade } from '../../../shared/model/map.ts';
 import { type Folder, isListed } from '../../catalog/folders.ts';
-import type { Store } from '../../catalog/store.ts';
-import { Contents, sizeOf } from './contents.ts';
-import { contentTypeOf, typeOf } from './describe-item.ts';
-import { openFolder } from './folder-page.ts';
-import { viewOf } from './view.ts';
+import { childPath } from '../../platform/paths.ts';
+import { Contents, contentsOf } from './contents.ts';
+import { typeOf } from './describe-item.ts';
+import type { Lens } from './lens.ts';
+import { folderAt, openFolder } from './reach.ts';
+import { SHADERS } from './shades.ts';
+import type { View } from './view.ts';
 
-// Shares of the whole map. At 1,000 by 700 pixels, the smallest box is 9 pixels square and the smallest opened 35.
-const SMALLEST_BOX = 1 / 8000;
-const SMALLEST_OPENED = 1 / 600;
+// Shares of the whole map. At 900 by 900 pixels, the smallest box is 13 pixels square and the smallest opened 50.
+const SMALLEST_BOX = 1 / 5000;
+const SMALLEST_OPENED = 1 / 320;
 const DEEPEST = 8;
-const MOST_BOXES = 6000;
+const MOST_BOXES = 3000;
+
+/** The members that are too small to draw. They take the shade of most of their bytes. */
+class Rest {
+  bytes = 0;
+  #count = 0;
+  readonly #byShade = new Map<Shade, number>();
+
+  add(bytes: number, shade: Shade): void {
+    this.bytes += bytes;
+    this.#count++;
+    this.#byShade.set(shade, (this.#byShade.get(shade) ?? 0) + bytes);
+  }
+
+  box(): MapNode {
+    const [shade] = [...this.#byShade].reduce((most, other) => (other[1] > most[1] ? other : most));
+    return { name: '', type: 'rest', bytes: this.bytes, count: this.#count, shade };
+  }
+}
 
 /** The largest things below a folder, nested, and few enough to draw. */
-export function mapFolder(store: Store, path: string, size: 'allocated' | 'logical'): MapNode {
-  const view = viewOf(store, path);
-  const top = view.chain[view.place.names.length - 1];
-  if (!top) throw new StowageError('not-scanned', { path });
-  const whole = top[size];
-  const folderBox = (folder: Folder, name: string): MapNode => {
-    const partial = !isListed(folder) || folder.errors > 0 || view.isUnfinished(folder);
-    return { name, type: 'directory', bytes: folder[size], ...(partial && { lowerBound: true }) };
+export function mapFolder(view: View, lens: Lens, colouring: Colouring): MapNode {
+  const { catalog } = view.store;
+  const top = folderAt(view);
+  if (!top) throw new StowageError('not-scanned', { path: view.place.path });
+  const whole = lens.matchingIn(top)?.bytes ?? top[lens.size];
+  const markIfPartial = (box: MapNode, folder: Folder) => {
+    if (!isListed(folder) || folder.errors > 0 || view.isUnfinished(folder)) box.lowerBound = true;
   };
 
-  const map = folderBox(top, view.place.path);
+  const map: MapNode = { name: view.place.path, type: 'directory', bytes: whole, shade: 'unknown' };
+  markIfPartial(map, top);
   // Breadth first, so that the boxes run out at the deepest level.
-  const queue = openFolder(view) ? [{ box: map, folder: top, depth: 0 }] : [];
+  const queue = openFolder(view) ? [{ box: map, parent: top, path: view.place.path, depth: 0 }] : [];
   let boxes = 0;
-  for (const { box, folder: parent, depth } of queue) {
+  for (const { box, parent, path, depth } of queue) {
     if (boxes > MOST_BOXES) break;
     const children: MapNode[] = [];
-    const rest = { name: '', type: 'rest' as const, bytes: 0, count: 0 };
-    new Contents(store.catalog, parent.id).forEach((entry, folder) => {
-      const bytes = sizeOf(entry, folder, size) || 0;
-      if (bytes === 0 || bytes < whole * SMALLEST_BOX || children.length >= MOST_BOXES) {
-        rest.bytes += bytes;
-        rest.count++;
+    const rest = new Rest();
+    const zone = lens.zoneAt(path);
+    const shadeOf = SHADERS[colouring](view, lens, parent, path);
+    (parent === top ? contentsOf(catalog, top) : new Contents(catalog, parent)).forEach((entry, folder) => {
+      const bytes = lens.bytesOf(entry, folder, zone);
+      if (bytes === null) return;
+      const shade = shadeOf(entry, folder);
+      if (!bytes || bytes < whole * SMALLEST_BOX || children.length >= MOST_BOXES) {
+        rest.add(bytes || 0, shade);
         return;
       }
-      const { name } = entry;
-      const contentType = folder ? null : contentTypeOf(name);
-      const child = folder
-        ? folderBox(folder, name)
-        : { name, type: typeOf(entry), bytes, ...(contentType && { contentType }) };
+      const child: MapNode = { name: entry.name, type: typeOf(entry), bytes, shade };
       children.push(child);
-      if (folder && depth < DEEPEST && bytes >= whole * SMALLEST_OPENED && !view.isClosed(name)) {
-        queue.push({ box: child, folder, depth: depth + 1 });
+      if (!folder) return;
+      markIfPartial(child, folder);
+      if (depth < DEEPEST && bytes >= whole * SMALLEST_OPENED && !view.isClosed(child.name)) {
+        queue.push({ box: child, parent: folder, path: childPath(path, child.name), depth: depth + 1 });
       }
     });
     boxes += children.length;
     box.children = children.sort((a, b) => b.bytes - a.bytes);
-    if (rest.bytes > 0) children.push(rest);
+    if (rest.bytes > 0) children.push(rest.box());
   }
   return map;
 }

@@ -1,3 +1,4 @@
+import type { Connection } from '../../catalog/connection.ts';
 import { type Folder, NO_FOLDER } from '../../catalog/folders.ts';
 import { allListings, type FolderChunk } from '../../catalog/listing/all-listings.ts';
 import { Outline } from '../../catalog/outline.ts';
@@ -19,9 +20,11 @@ export interface Area {
 
 export const folderAt = ({ chain, place }: View): Folder | undefined => chain[place.names.length - 1];
 
-/** A package that was approved by name is open, since that is what was asked for. */
-export const isOpen = ({ place, isClosed }: View, folder: Folder): boolean =>
-  place.path === place.root.path || !isClosed(folder.name);
+/** The folder at a view's place, unless that is a file or is shown as one item. */
+export function openFolder(view: View): Folder | undefined {
+  const folder = folderAt(view);
+  return folder && (view.place.path === view.place.root.path || !view.isClosed(folder.name)) ? folder : undefined;
+}
 
 /** The folders at and below some places, but not those in a package that is shown as one item. */
 export class Reach {
@@ -42,8 +45,8 @@ export class Reach {
       const { path, names, root } = view.place;
       const syncRoots = withZones ? view.syncRoots() : [];
       const addArea = (at: string) => this.#areas.push({ view, zone: cloudZone(at, root.volume, syncRoots) }) - 1;
-      const top = folderAt(view);
-      if (top && isOpen(view, top)) this.#known[top.id] = addArea(path);
+      const top = openFolder(view);
+      if (top) this.#known[top.id] = addArea(path);
       for (const inner of syncRoots.filter((syncRoot) => isWithin(syncRoot.path, path))) {
         const folder = folderOf(view.store, { names: [...names, ...namesBelow(path, inner.path)] });
         if (folder) this.#syncRoots.set(folder.id, addArea(inner.path));
@@ -67,11 +70,17 @@ export class Reach {
     return this.#areas[known[folder] ?? OUTSIDE];
   }
 
-  /** Every chunk in reach, among others that `areaOf` tells apart. */
-  listings(): Iterable<FolderChunk> {
+  /** Every chunk in reach, among others that `areaOf` tells apart. A large reach takes them from `all`. */
+  listings(all = (catalog: Connection) => allListings(catalog)): Iterable<FolderChunk> {
     const tops = this.#views.flatMap((view) => folderAt(view) ?? []);
     const few = tops.reduce((sum, { directories }) => sum + directories, 0) <= FEW_FOLDERS;
-    return allListings(this.#views[0].store.catalog, few ? tops.map(({ id }) => id) : undefined);
+    const { catalog } = this.#views[0].store;
+    return few
+      ? allListings(
+          catalog,
+          tops.map(({ id }) => id),
+        )
+      : all(catalog);
   }
 
   #isClosed(id: number): boolean {

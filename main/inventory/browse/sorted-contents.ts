@@ -1,67 +1,64 @@
 import type { SortKey } from '../../../shared/contract/inventory.ts';
 import type { Folder } from '../../catalog/folders.ts';
+import type { ListingReader } from '../../catalog/listing/codec.ts';
 import { growthOfChildren } from '../growth.ts';
-import { Contents, type Member, sizeOf } from './contents.ts';
+import { type Contents, contentsOf, sizeOf } from './contents.ts';
 import { growthOfMember, newestOf } from './describe-item.ts';
+import type { Lens } from './lens.ts';
+import { NameKeys } from './name-order.ts';
+import { Ranks } from './ranks.ts';
 import type { View } from './view.ts';
 
 export interface SortedContents {
   contents: Contents;
-  /** The members' numbers, in the order asked for. */
-  order: Uint32Array;
+  /** The numbers of the members that the lens shows, in the order asked for. */
+  ranks: Ranks;
   growth: Map<string, number>;
 }
-
-const PLAIN = /^[ -~]*$/;
-const DIGITS = /\d+/g;
-
-/** Sorts as people expect, `b2` before `B10`, several times faster than a collator does on half a million names. */
-function nameKey(name: string): string {
-  const folded = PLAIN.test(name) ? name : name.normalize('NFD').replace(/\p{M}/gu, '');
-  return folded.toLowerCase().replace(DIGITS, (digits) => {
-    const value = digits.replace(/^0+/, '');
-    return `0${String.fromCharCode(value.length)}${value}`;
-  });
-}
-
-function orderByName(contents: Contents): Uint32Array {
-  const keys: string[] = [];
-  contents.forEach((entry) => void keys.push(nameKey(entry.name)));
-  return numbered(keys.length).sort((a, b) =>
-    (keys[a] ?? '') < (keys[b] ?? '') ? -1 : keys[a] === keys[b] ? a - b : 1,
-  );
-}
-
-function orderByFigure(contents: Contents, figureOf: (member: Member) => number): Uint32Array {
-  const figures: number[] = [];
-  contents.forEach((entry, folder) => {
-    const figure = figureOf({ entry, folder });
-    figures.push(Number.isNaN(figure) ? -Number.MAX_VALUE : figure);
-  });
-  return numbered(figures.length).sort((a, b) => (figures[b] ?? 0) - (figures[a] ?? 0) || a - b);
-}
-
-const numbered = (count: number) => new Uint32Array(count).map((_, index) => index);
 
 // A list that scrolls asks for page after page of the same folder.
 const remembered = new WeakMap<View['store'], { key: string; sorted: SortedContents }>();
 
-export function sortedContents(view: View, folder: Folder, sort: SortKey, reverse: boolean): SortedContents {
+export function sortedContents(
+  view: View,
+  parent: Folder,
+  lens: Lens,
+  { sort, reverse }: { sort: SortKey; reverse: boolean },
+): SortedContents {
   const { store, baseline } = view;
-  const key = [store.catalog.revision(), folder.id, sort, reverse].join();
+  const key = [store.catalog.revision(), parent.id, sort, reverse, lens.key].join();
   const last = remembered.get(store);
   if (last?.key === key) return last.sorted;
 
-  const contents = new Contents(store.catalog, folder.id);
-  const growth = baseline ? growthOfChildren(store, folder, baseline.scan) : new Map<string, number>();
-  const figures: Record<Exclude<SortKey, 'name'>, (member: Member) => number> = {
-    allocated: ({ entry, folder }) => sizeOf(entry, folder, 'allocated'),
-    logical: ({ entry, folder }) => sizeOf(entry, folder, 'logical'),
-    modified: ({ entry, folder }) => newestOf(entry, folder),
-    change: (member) => growthOfMember(view, member, growth.size ? growth.get(member.entry.name) : undefined) || 0,
+  const contents = contentsOf(store.catalog, parent);
+  const growth = baseline ? growthOfChildren(store, parent, baseline.scan) : new Map<string, number>();
+  const names = new NameKeys();
+  const figures: Record<SortKey, (entry: ListingReader, folder: Folder | undefined) => number> = {
+    name: (entry) => names.add(entry),
+    allocated: (entry, folder) => sizeOf(entry, folder, 'allocated'),
+    logical: (entry, folder) => sizeOf(entry, folder, 'logical'),
+    files: (_, folder) => folder?.files ?? 0,
+    modified: newestOf,
+    change: (entry, folder) =>
+      growthOfMember(view, { entry, folder }, growth.size ? growth.get(entry.name) : undefined) || 0,
   };
-  const order = sort === 'name' ? orderByName(contents) : orderByFigure(contents, figures[sort]);
-  const sorted = { contents, order: reverse ? order.reverse() : order, growth };
+  const zone = lens.zoneAt(view.place.path);
+  const shown: number[] = [];
+  const keys: number[] = [];
+  contents.forEach((entry, folder, index) => {
+    const bytes = lens.bytesOf(entry, folder, zone);
+    const figure = bytes === null ? 0 : sort === lens.size ? bytes : figures[sort](entry, folder);
+    keys.push(Number.isNaN(figure) ? -Number.MAX_VALUE : figure);
+    if (bytes !== null) shown.push(index);
+  });
+  const sign = reverse ? -1 : 1;
+  const ranks = new Ranks(
+    shown,
+    sort === 'name'
+      ? (a, b) => sign * (names.compare(keys[a] as number, keys[b] as number) || a - b)
+      : (a, b) => sign * (Math.sign((keys[b] as number) - (keys[a] as number)) || a - b),
+  );
+  const sorted = { contents, ranks, growth };
   remembered.set(store, { key, sorted });
   return sorted;
 }

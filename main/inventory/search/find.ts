@@ -12,6 +12,7 @@ import { NameKeys } from '../browse/name-order.ts';
 import type { Passes } from '../browse/passes.ts';
 import { type Area, Reach } from '../browse/reach.ts';
 import { BestHits } from './best-hits.ts';
+import { type NameIndex, nameIndexOf } from './name-index.ts';
 import { compileSearch, type NameMatch } from './name-match.ts';
 import { rankingOf, viewsOf } from './scope.ts';
 
@@ -63,18 +64,18 @@ export class Found {
   }
 }
 
-function* search(reach: Reach, match: NameMatch | null, found: Found): Generator<number> {
-  let [last, index] = [0, 0];
-  for (const stored of reach.listings()) {
+function* search(reach: Reach, match: NameMatch | null, found: Found, index?: NameIndex): Generator<number> {
+  let [last, number] = [0, 0];
+  for (const stored of reach.listings(index && (() => index.listings(match?.pieces ?? [], reach.outline.end)))) {
     const { folder, chunk } = stored;
-    index = folder === last ? index + 1 : 0;
+    number = folder === last ? number + 1 : 0;
     last = folder;
     const area = (!match || match.mayMatch(chunk, 0, namesEnd(chunk))) && reach.areaOf(folder);
     if (area) {
       for (const entry = new ListingReader(stored); entry.next(); ) {
         const { nameStart, nameLength } = entry;
         if (match && !(match.mayMatch(chunk, nameStart, nameStart + nameLength) && match.matches(entry.name))) continue;
-        found.consider(entry, area, folder, index);
+        found.consider(entry, area, folder, number);
       }
     }
     yield folder / reach.outline.end;
@@ -89,14 +90,16 @@ export async function find(store: Store, passes: Passes<Found>, asked: Request):
   const match = request.text === '' ? null : await compileSearch(request.text);
   function start() {
     const result = new Found(request, kept);
-    const [view, ...others] = viewsOf(store, request.path);
+    const [view, ...others] = viewsOf(store, request);
     const reach = view && new Reach([view, ...others], needsZones(request.filter));
-    return { result, steps: reach ? search(reach, match, result) : [].values() };
+    // The index costs a pass to make, which only pays for a caller who types.
+    const index = hurry ? nameIndexOf(store.catalog) : undefined;
+    return { result, steps: reach ? search(reach, match, result, index) : [].values() };
   }
   const key = JSON.stringify([question, kept]);
   const version = versionFor(store, request.filter);
   const { result, progress } = await passes.ask({ key, version, start }, hurry);
   const hits = pageRows(result.best.sorted(), paging);
-  const ranking = store.catalog.read(() => rankingOf(store, viewsOf(store, request.path), hits));
+  const ranking = store.catalog.read(() => rankingOf(store, viewsOf(store, request), hits));
   return { ...ranking, ...pageInfo(result.total, paging), bytes: result.bytes, progress };
 }

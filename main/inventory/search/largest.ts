@@ -8,7 +8,7 @@ import { findEntry, readListing } from '../../catalog/listing/listings.ts';
 import type { Store } from '../../catalog/store.ts';
 import { EntryType } from '../../platform/lister.ts';
 import { sizeOf } from '../browse/contents.ts';
-import { itemTest, needsZones, versionFor } from '../browse/item-test.ts';
+import { versionFor } from '../browse/item-test.ts';
 import type { Passes } from '../browse/passes.ts';
 import { Reach } from '../browse/reach.ts';
 import type { View } from '../browse/view.ts';
@@ -23,13 +23,11 @@ type Request = Checked<'search.largest'>;
 function* rank(views: [View, ...View[]], { filter, size }: Request, best: BestHits<number>): Generator<number> {
   const [{ store, isClosed }] = views;
   const { catalog } = store;
-  const reach = new Reach(views, needsZones(filter));
-  const test = itemTest(filter, size);
+  const reach = new Reach(views, false);
   const floor = (boundOf(filter, 'minSize') ?? 0) - 1;
   function consider(entry: ListingReader, folder: Folder | undefined, parent: number, chunk: number): void {
     const key = sizeOf(entry, folder, size);
-    const area = key > floor && best.wants(key) && reach.areaOf(parent);
-    if (!area || !test(entry, folder, area.zone)) return;
+    if (!(key > floor && best.wants(key) && reach.areaOf(parent))) return;
     best.add({ key, folder: parent, chunk, nameStart: entry.nameStart, name: entry.name });
   }
 
@@ -50,6 +48,7 @@ function* rank(views: [View, ...View[]], { filter, size }: Request, best: BestHi
   }
 }
 
+/** Of the filter, it knows only the least size. */
 export async function largest(
   store: Store,
   passes: Passes<BestHits<number>>,
@@ -58,12 +57,12 @@ export async function largest(
   function start() {
     // One more than is shown tells whether there is a next page.
     const result = new BestHits<number>(pageEnd(request) + 1, true);
-    const [view, ...others] = viewsOf(store, request.path);
+    const [view, ...others] = viewsOf(store, request);
     return { result, steps: view ? rank([view, ...others], request, result) : [].values() };
   }
   const version = versionFor(store, request.filter);
   const { result } = await passes.ask({ key: JSON.stringify(request), version, start }, false);
   const hits = result.sorted();
-  const ranking = store.catalog.read(() => rankingOf(store, viewsOf(store, request.path), pageRows(hits, request)));
+  const ranking = store.catalog.read(() => rankingOf(store, viewsOf(store, request), pageRows(hits, request)));
   return { ...ranking, next: pageInfo(hits.length, request).next };
 }

@@ -9,6 +9,8 @@ const MOST_STARS = 5;
 const LONGEST_SIEVE = 30;
 
 export interface NameMatch {
+  /** Folded text that is in every name that matches. */
+  pieces: string[];
   /** Looks at the bytes of one name or of many. False only if none of them can match. */
   mayMatch(bytes: Uint8Array, start: number, end: number): boolean;
   matches(name: string): boolean;
@@ -19,14 +21,20 @@ export async function compileSearch(typed: string): Promise<NameMatch> {
   const text = foldName(typed).trim();
   if (!GLOB.test(text) || text.includes('/')) {
     const words = text.split(/\s+/);
-    return { mayMatch: sieveFor(words), matches: folded((name) => words.every((word) => name.includes(word))) };
+    return {
+      pieces: words,
+      mayMatch: sieveFor(words),
+      matches: folded((name) => words.every((word) => name.includes(word))),
+    };
   }
   if ((text.match(/\*+/g)?.length ?? 0) > MOST_STARS) {
     throw new StowageError('too-many-stars', { most: MOST_STARS }, 'usage');
   }
   const glob = await compilePatterns([text.replace(/\*+/g, '*')]);
+  const pieces = text.split(/[[{].*[\]}]|[*?\\]/s);
   return {
-    mayMatch: sieveFor(text.split(/[[{].*[\]}]|[*?\\]/s)),
+    pieces,
+    mayMatch: sieveFor(pieces),
     matches: folded((name) => name.includes(text) || glob.test(name, name, false)),
   };
 }

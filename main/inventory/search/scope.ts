@@ -13,7 +13,7 @@ import { type View, viewOf } from '../browse/view.ts';
 import { growthOfChildren } from '../growth.ts';
 
 /** Where a search looks: every root, or a folder together with the roots below it, which may be other drives. */
-export function viewsOf(store: Store, path: string | undefined): View[] {
+export function viewsOf(store: Store, { path, volume }: { path?: string; volume?: string }): View[] {
   const top = path === undefined ? undefined : viewOf(store, path);
   if (top && !folderAt(top) && top.place.path !== top.place.root.path) {
     throw new StowageError('not-scanned', { path: top.place.path });
@@ -21,7 +21,8 @@ export function viewsOf(store: Store, path: string | undefined): View[] {
   const inner = (top?.roots ?? currentRoots(store, platform.mounts())).filter(
     (root) => !top || (root.path !== top.place.path && isWithin(root.path, top.place.path)),
   );
-  return [...(top ? [top] : []), ...inner.map((root) => viewOf(store, root.path))];
+  const views = [...(top ? [top] : []), ...inner.map((root) => viewOf(store, root.path))];
+  return views.filter(({ place }) => volume === undefined || place.root.volume.key === volume);
 }
 
 function isWhole(view: View): boolean {

@@ -1,24 +1,25 @@
 import './explorer.css';
 import { ArrowUp, FolderSearch, RefreshCw } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useEffect } from 'react';
 import type { Failure } from '../../../shared/failure.ts';
 import { describeFailure, t } from '../../../shared/messages/index.ts';
 import { call, onNotice } from '../../engine/bridge.ts';
 import { splitPath } from '../../engine/paths.ts';
-import { usePagedQuery } from '../../engine/use-paged-query.ts';
 import { startScan, useScanning } from '../../jobs/jobs-store.ts';
 import { Button, IconButton } from '../../parts/button.tsx';
 import { EmptyState, Failed, Loading } from '../../parts/states.tsx';
 import { ScanAge } from '../../parts/text.tsx';
 import { Banner } from '../../parts/tone.tsx';
 import { ViewHeader } from '../../parts/view.tsx';
+import { ImportBanner } from '../../roots/import-banner.tsx';
 import { NothingScanned } from '../../roots/nothing-scanned.tsx';
 import { outermost, rootOf, useRoots } from '../../roots/roots-store.ts';
 import { showInFolder, useNavigation } from '../../shell/navigation.ts';
 import { CoverageBanner } from '../coverage/coverage-banner.tsx';
 import { Breadcrumb } from './breadcrumb.tsx';
-import type { Order } from './columns.tsx';
 import { FolderContents } from './folder-contents.tsx';
+import { Toolbar } from './toolbar.tsx';
+import { useFolder } from './use-folder.ts';
 
 export function ExplorerView() {
   const folder = useNavigation((state) => state.folder);
@@ -32,19 +33,21 @@ export function ExplorerView() {
 }
 
 function Explorer({ path }: { path: string }) {
-  const [order, setOrder] = useState<Order>({ sort: 'allocated', reverse: false });
-  const list = usePagedQuery('folder.list', { path, ...order }, (page) => page.entries);
+  const folder = useFolder(path);
+  const { list } = folder;
   const roots = useRoots((state) => state.roots);
-  const scanning = useScanning(path);
+  const imported = useRoots((state) => rootOf(state.imports, path));
+  const scanning = useScanning(path) && !imported;
   const { data: page, failure } = list;
-  const available = rootOf(roots, path)?.available ?? false;
-  const goUp = outermost(roots).some((root) => root.path === path) ? undefined : () => showInFolder(path);
+  const available = !imported && (rootOf(roots, path)?.available ?? false);
+  const isTop = (imported ? [imported] : outermost(roots)).some((top) => top.path === path);
+  const goUp = isTop ? undefined : () => showInFolder(path);
   useWatch(page && available ? page.folder.path : null);
 
   function body() {
     const unlisted = page ? page.total === 0 && page.unfinished : failure?.code === 'not-scanned';
     if (scanning && unlisted) return <Loading text={t('window.explorer.waiting')} />;
-    if (page) return <FolderContents page={page} rows={list.rows} order={order} setOrder={setOrder} goUp={goUp} />;
+    if (page) return <FolderContents page={page} open={folder} goUp={goUp} />;
     if (!failure || !list.current) return <Loading />;
     return unlisted ? (
       <Missing path={path} failure={failure} goUp={goUp} />
@@ -65,14 +68,18 @@ function Explorer({ path }: { path: string }) {
         }
       >
         {page?.scannedAt && !scanning && <ScanAge time={page.scannedAt} />}
-        <Button icon={RefreshCw} disabled={scanning || !available} onClick={() => startScan([path])}>
-          {t('window.explorer.rescan')}
-        </Button>
+        {!imported && (
+          <Button icon={RefreshCw} disabled={scanning || !available} onClick={() => startScan([path])}>
+            {t('window.explorer.action.rescan')}
+          </Button>
+        )}
       </ViewHeader>
-      {page && !available && <Banner tone="neutral">{t('window.explorer.unplugged')}</Banner>}
-      {page && (
+      {imported && <ImportBanner imported={imported} />}
+      {page && !imported && !available && <Banner tone="neutral">{t('window.explorer.unplugged')}</Banner>}
+      {page && !imported && (
         <CoverageBanner path={rootOf(roots, path)?.path} errorCount={page.errorCount} unfinished={page.unfinished} />
       )}
+      <Toolbar path={path} progress={folder.progress} />
       {body()}
     </>
   );

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { boxAt, layOutMap } from './map-layout.ts';
 
 const AREA = { x: 0, y: 0, width: 900, height: 600 };
-const file = (name, bytes, contentType) => ({ name, type: 'file', bytes, contentType });
+const file = (name, bytes) => ({ name, type: 'file', bytes });
 const folder = (name, bytes, children) => ({ name, type: 'directory', bytes, children });
 const share = ({ width, height }) => (width * height) / (AREA.width * AREA.height);
 
@@ -15,8 +15,7 @@ test('a folder’s area follows its own size, even when hard links make its chil
   expect(boxAt(boxes, boxes[3].x, boxes[3].y).trail.map(({ name }) => name)).toEqual(['linked', 'b']);
 });
 
-test('a folder too small to open up takes the colour of most of its bytes', () => {
-  const mixed = folder('mixed', 9, [file('a', 4, 'video/mp4'), file('b', 3, 'image/png'), file('c', 2, 'image/gif')]);
-  const boxes = layOutMap(folder('', 9, [mixed]), { ...AREA, width: 20 });
-  expect(boxes).toMatchObject([{ shape: 'tile', kind: 'image' }]);
+test('a folder too small to open up is one tile', () => {
+  const boxes = layOutMap(folder('', 9, [folder('narrow', 9, [file('a', 5), file('b', 4)])]), { ...AREA, width: 20 });
+  expect(boxes).toMatchObject([{ shape: 'tile', node: { name: 'narrow' } }]);
 });

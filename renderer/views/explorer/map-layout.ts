@@ -1,6 +1,5 @@
 import { hierarchy, treemap, treemapSquarify } from 'd3-hierarchy';
-import { type ContentKind, contentKind } from '../../../shared/content-kind.ts';
-import type { MapNode } from '../../../shared/model/item.ts';
+import type { MapNode } from '../../../shared/model/map.ts';
 
 export interface Rect {
   x: number;
@@ -15,7 +14,6 @@ export interface Box extends Rect {
   trail: MapNode[];
   /** A `frame` is a folder with boxes inside it, under its name if it is `titled`. */
   shape: 'tile' | 'frame' | 'titled';
-  kind: ContentKind;
 }
 
 export const TITLE_HEIGHT = 19;
@@ -39,10 +37,10 @@ export function layOutMap(folder: MapNode, area: Rect, above: MapNode[] = []): B
     if (rect.width < 1 || rect.height < 1) return [];
     const trail = [...above, node];
     const shape = shapeOf(node, rect);
-    if (shape === 'tile') return [{ ...rect, node, trail, shape, kind: mainKind(node) }];
+    if (shape === 'tile') return [{ ...rect, node, trail, shape }];
     const [top, side] = shape === 'titled' ? [TITLE_HEIGHT, INSET] : [0, 0];
     const inner = { x: rect.x + side, y: rect.y + top, width: rect.width - 2 * side, height: rect.height - top - side };
-    return [{ ...rect, node, trail, shape, kind: 'other' as const }, ...layOutMap(node, inner, trail)];
+    return [{ ...rect, node, trail, shape }, ...layOutMap(node, inner, trail)];
   });
 }
 
@@ -50,16 +48,6 @@ function shapeOf(node: MapNode, { width, height }: Rect): Box['shape'] {
   const hasDetail = node.children?.some(({ type, bytes }) => type !== 'rest' && bytes > 0);
   if (!hasDetail || Math.min(width, height) < SMALLEST_FRAME) return 'tile';
   return width >= 56 && height >= 48 ? 'titled' : 'frame';
-}
-
-/** A folder that is drawn as one tile takes the colour of what fills most of it. */
-function mainKind(top: MapNode): ContentKind {
-  const bytes = new Map<ContentKind, number>();
-  for (const { data } of hierarchy(top).leaves()) {
-    const kind = contentKind(data);
-    bytes.set(kind, (bytes.get(kind) ?? 0) + data.bytes);
-  }
-  return [...bytes].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 'other';
 }
 
 /** The innermost box at a point. */

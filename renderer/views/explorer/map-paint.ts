@@ -1,15 +1,16 @@
 import { formatSize } from '../../../shared/format.ts';
 import { t } from '../../../shared/messages/index.ts';
-import type { MapNode } from '../../../shared/model/item.ts';
+import type { Colouring, MapNode } from '../../../shared/model/map.ts';
 import { visibleName } from '../../../shared/names.ts';
 import { type Box, TITLE_HEIGHT } from './map-layout.ts';
+import { shadeToken } from './shades.ts';
 
 const PADDING = 6;
 
 export const nodeName = (node: MapNode): string =>
   node.type === 'rest' ? t('window.explorer.smaller', { count: node.count ?? 0 }) : visibleName(node.name);
 
-export function paintMap(canvas: HTMLCanvasElement, boxes: Box[]): void {
+export function paintMap(canvas: HTMLCanvasElement, boxes: Box[], colouring: Colouring): void {
   const context = canvas.getContext('2d');
   if (!context) return;
   canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
@@ -17,12 +18,20 @@ export function paintMap(canvas: HTMLCanvasElement, boxes: Box[]): void {
   context.scale(devicePixelRatio, devicePixelRatio);
   context.textBaseline = 'middle';
   const style = getComputedStyle(canvas);
-  const token = (name: string) => style.getPropertyValue(`--${name}`);
+  const tokens: Record<string, string> = {};
+  const token = (name: string) => (tokens[name] ??= style.getPropertyValue(`--${name}`));
 
-  for (const { x, y, width, height, shape, kind, node, trail } of boxes) {
+  for (const { x, y, width, height, shape, node, trail } of boxes) {
     if (shape === 'frame') continue;
-    context.fillStyle = token(shape === 'titled' ? `map-frame-${trail.length % 2 ? 'odd' : 'even'}` : `kind-${kind}`);
-    context.globalAlpha = node.type === 'rest' ? 0.45 : 1;
+    context.fillStyle = token(
+      shape === 'titled' ? `map-frame-${trail.length % 2 ? 'odd' : 'even'}` : shadeToken(colouring, node.shade),
+    );
+    context.globalAlpha = node.type === 'rest' ? 0.55 : 1;
+    // Corners are most of the cost of painting, and a small box has no room for them.
+    if (Math.min(width, height) < 12) {
+      context.fillRect(x, y, width, height);
+      continue;
+    }
     context.beginPath();
     context.roundRect(x, y, width, height, Math.min(shape === 'titled' ? 5 : 3, width / 5, height / 5));
     context.fill();

@@ -14,6 +14,7 @@ export const search = {
   notAChoice: 'The choices are {{choices}}.',
   matches_one: '{{count, number}} match.',
   matches_other: '{{count, number}} matches.',
+  matching: 'Matching',
   none: 'Nothing matches.',
   scanned: 'Scanned {{age}}.',
   neverScanned: 'Nothing here has been scanned yet. Run “stowage scan” with a folder.',

@@ -1,0 +1,64 @@
+import type { Result } from '../../../shared/contract/index.ts';
+import { isFiltering } from '../../../shared/model/filter.ts';
+import { lastScanEnd } from '../../catalog/outline.ts';
+import { readSettings } from '../../catalog/settings.ts';
+import { type FolderSums, sumFolders } from './folder-sums.ts';
+import { versionFor } from './item-test.ts';
+import type { LensSettings } from './lens.ts';
+import { Passes, type Question } from './passes.ts';
+import { openFolder } from './reach.ts';
+import { type View, viewOf } from './view.ts';
+
+/** So many are summed in a few milliseconds. */
+const FEW_ENTRIES = 10_000;
+
+/** Keeps the sums for browsing. A small folder gets its own; large ones share those of their whole root. */
+export class Summing {
+  readonly #ofRoots = new Passes<FolderSums>();
+  readonly #ofSmallFolders = new Passes<FolderSums>();
+
+  /** Only a filter waits for a root's sums. Colours can come later. */
+  async sumsFor(view: View, settings: LensSettings): Promise<FolderSums | undefined> {
+    const whole = rootQuestion(view, settings);
+    const last = this.#ofRoots.finished(whole.key);
+    if (isLarge(view)) {
+      return last ?? (isFiltering(settings.filter ?? {}) ? (await this.#ofRoots.ask(whole, false)).result : undefined);
+    }
+    const own = questionFor(view, view.place.path, settings);
+    return last?.version === own.version ? last : (await this.#ofSmallFolders.ask(own, false)).result;
+  }
+
+  async advance(view: View, settings: LensSettings): Promise<Result<'folder.sum'>> {
+    if (!isLarge(view)) return { progress: 1, edition: null };
+    const question = rootQuestion(view, settings);
+    const { progress } = await this.#ofRoots.ask(question, true);
+    const last = this.#ofRoots.finished(question.key);
+    return { progress, edition: last ? question.key + last.version : null };
+  }
+
+  close(): void {
+    this.#ofRoots.close();
+    this.#ofSmallFolders.close();
+  }
+}
+
+function isLarge(view: View): boolean {
+  const folder = openFolder(view);
+  return folder !== undefined && folder.files + folder.directories > FEW_ENTRIES;
+}
+
+function questionFor({ store }: View, path: string, settings: LensSettings): Question<FolderSums> {
+  const { filter = {}, size } = settings;
+  const version = versionFor(store, filter);
+  const key = JSON.stringify([path, isFiltering(filter) && filter, size]);
+  return { key, version, start: () => sumFolders(viewOf(store, path), filter, size, version) };
+}
+
+function rootQuestion(view: View, settings: LensSettings): Question<FolderSums> {
+  const { store, place, chain } = view;
+  const question = questionFor(view, place.root.path, settings);
+  if (isFiltering(settings.filter ?? {})) return question;
+  // Colours alone are not worth a pass for each file that changes, so they are worked out again after a scan.
+  const root = chain[place.root.names.length - 1];
+  return { ...question, version: [root?.id, lastScanEnd(store.catalog), readSettings(store).scanPackages].join() };
+}

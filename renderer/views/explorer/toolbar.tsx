@@ -1,0 +1,58 @@
+import { ListFilter, Search } from 'lucide-react';
+import { t } from '../../../shared/messages/index.ts';
+import { isFiltering, MEASURES } from '../../../shared/model/filter.ts';
+import { COLOURINGS } from '../../../shared/model/map.ts';
+import { Button, IconButton } from '../../parts/button.tsx';
+import { FilterBar } from '../search/filter-bar.tsx';
+import { clearFilter, searchIn, useSearch } from '../search/search-store.ts';
+import { DetailsButton } from './details.tsx';
+import { useExplorer } from './explorer-store.ts';
+import { Segments } from './segments.tsx';
+
+export function MeasureChoice() {
+  return (
+    <Segments
+      label={t('window.explorer.sizeBy')}
+      values={MEASURES}
+      value={useSearch((state) => state.size)}
+      nameOf={(size) => t(`window.explorer.column.${size}`)}
+      onChange={(size) => useSearch.setState({ size })}
+    />
+  );
+}
+
+/** `progress` is that of a filter which is still being worked out. A filter that is on is always in sight. */
+export function Toolbar({ path, progress }: { path: string; progress: number | undefined }) {
+  const colouring = useExplorer((state) => state.colouring);
+  const filtering = useSearch((state) => isFiltering(state.filter));
+  const showsFilter = useExplorer((state) => state.showsFilter) || filtering;
+  function toggleFilter(): void {
+    if (showsFilter) clearFilter();
+    useExplorer.setState({ showsFilter: !showsFilter });
+  }
+  return (
+    <>
+      <div className="toolbar row">
+        <Segments
+          label={t('window.explorer.colourBy')}
+          values={COLOURINGS}
+          value={colouring}
+          nameOf={(value) => t(`window.explorer.colouring.${value}`)}
+          onChange={(value) => useExplorer.setState({ colouring: value })}
+        />
+        <MeasureChoice />
+        <p className="grow clip soft digits" role="status">
+          {progress !== undefined && t('window.explorer.filtering', { percent: Math.floor(100 * progress) })}
+        </p>
+        <div className="row tools">
+          <Button look="quiet" icon={ListFilter} aria-pressed={showsFilter} onClick={toggleFilter}>
+            {t('window.search.filter.title')}
+          </Button>
+          <IconButton icon={Search} label={t('window.explorer.action.search')} onClick={() => searchIn(path)} />
+          <DetailsButton />
+        </div>
+      </div>
+      {showsFilter && <FilterBar onFocus={() => useExplorer.setState({ showsFilter })} />}
+    </>
+  );
+}
