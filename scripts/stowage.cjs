@@ -6,10 +6,12 @@ const { spawn } = require('node:child_process');
 const { existsSync } = require('node:fs');
 const { join } = require('node:path');
 
-/** @typedef {{ exit: number } | { window: string[] }} ChildMessage */
+/** @typedef {{ exit: number } | { window: string[] } | { ifKilled: string[] } | { heard: true }} ChildMessage */
 
 const CANCELLED = 130;
-const CANCEL_GRACE_MS = 2000;
+/** How long a job may take to hear of an interrupt, and a command to answer one. */
+const HEARING_MS = 200;
+const ANSWER_MS = 2000;
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 const bundles = join(__dirname, '..', 'dist', 'main');
@@ -27,9 +29,11 @@ else {
   });
 }
 
-/** @param {string} executable */
-function supervise(executable) {
-  const args = process.argv.slice(2);
+/**
+ * @param {string} executable
+ * @param {string[]} args
+ */
+function supervise(executable, args = process.argv.slice(2)) {
   const child = spawn(executable, [commandLine, ...args], {
     stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
     env: {
@@ -41,34 +45,57 @@ function supervise(executable) {
     },
   });
   let interrupted = false;
+  /** @type {string[] | undefined} The command that says how the child's job ended, if the child cannot. */
+  let ifKilled;
+  /** @type {NodeJS.Timeout | undefined} */
+  let deadline;
 
   function interrupt() {
-    if (interrupted) abandon();
+    if (interrupted) return abandon();
     interrupted = true;
     // If the channel has closed, the child's end is about to be reported.
     child.send({ cancel: true }, () => {});
-    setTimeout(abandon, CANCEL_GRACE_MS);
+    deadline ??= setTimeout(abandon, ifKilled ? HEARING_MS : ANSWER_MS);
   }
 
   function abandon() {
     child.kill('SIGKILL');
-    process.exit(CANCELLED);
+    if (!answerForChild()) process.exit(CANCELLED);
+  }
+
+  function answerForChild() {
+    if (!ifKilled) return false;
+    letGo();
+    supervise(executable, [...ifKilled, ...(interrupted ? ['--interrupted'] : [])]);
+    return true;
+  }
+
+  function letGo() {
+    clearTimeout(deadline);
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+    child.removeAllListeners('message').removeAllListeners('close').unref();
+    if (child.connected) child.disconnect();
   }
 
   for (const signal of SIGNALS) process.on(signal, interrupt);
   child.on('error', (error) => fail(`Stowage could not start: ${error.message}.`));
   // Unlike 'exit', this comes after the child's last message.
   child.on('close', (code, signal) => {
+    if (answerForChild()) return;
     // Ctrl+C reaches both processes, and the child's death may be noticed first.
     if (interrupted || signal === 'SIGINT') process.exit(CANCELLED);
     fail(`Stowage stopped unexpectedly (${signal ?? `exit code ${code}`}).`);
   });
   child.on('message', (/** @type {ChildMessage} */ message) => {
     if ('exit' in message) process.exit(message.exit);
+    if ('ifKilled' in message) ifKilled = message.ifKilled;
+    if ('heard' in message) {
+      clearTimeout(deadline);
+      deadline = setTimeout(abandon, ANSWER_MS);
+    }
+    if (!('window' in message)) return;
     if (interrupted) abandon();
-    for (const signal of SIGNALS) process.off(signal, interrupt);
-    child.removeAllListeners('message').removeAllListeners('close').unref();
-    if (child.connected) child.disconnect();
+    letGo();
     withSetup(async () => (await import('./setup/window.js')).openWindow(message.window));
   });
 }

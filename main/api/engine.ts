@@ -37,8 +37,8 @@ export function openEngine({ stateFolder, host, notify, warn }: EngineOptions): 
     store,
     host,
     changed: () => notifier?.checkSoon(),
-    startJob(kind, request) {
-      const operationId = enqueue(store, kind, request);
+    startJob(kind, request, lanes) {
+      const operationId = enqueue(store, kind, request, lanes);
       const run = host.runJob?.(operationId) ?? runJobIn(store, operationId, host);
       // If even its end cannot be recorded, whoever next looks at the queue finds its lock free and does that.
       const ended = run.then(() => closed || bury(store, operationId)).catch((error) => store.explain(error));

@@ -7,8 +7,8 @@ import type { Host } from '../jobs/host.ts';
 export interface Engine {
   store: Store;
   host: Host;
-  /** Queues a job and has it run. Gives its operation id at once. */
-  startJob<Kind extends JobKind>(kind: Kind, request: JobKinds[Kind]['request']): string;
+  /** Queues a job and has it run. Gives its operation id at once. Its one lane is its kind, unless others are named. */
+  startJob<Kind extends JobKind>(kind: Kind, request: JobKinds[Kind]['request'], lanes?: string[]): string;
   /** Something that lasts as long as the engine, made on first use. */
   keep<Kept extends { close(): void }>(Kind: new (engine: Engine) => Kept): Kept;
   /** Says that something stored may have changed outside a call. */

@@ -1,6 +1,7 @@
 import Database, { type Statement } from 'better-sqlite3';
 import { StowageError } from '../../shared/failure.ts';
 import type { Lock } from '../platform/lock.ts';
+import { orNull } from '../platform/system-error.ts';
 
 export interface Schema {
   file: string;
@@ -132,6 +133,12 @@ export class Connection {
 
   write<Result>(work: () => Result): Result {
     return this.#transaction.immediate(work) as Result;
+  }
+
+  /** Gives the disk its room back if much of the file is unused. If that cannot be done now, the room is used again later. */
+  shrink(): void {
+    if (Number(this.value('PRAGMA freelist_count')) * 4 < Number(this.value('PRAGMA page_count'))) return;
+    orNull(() => this.#database.exec('VACUUM; PRAGMA wal_checkpoint(TRUNCATE)'));
   }
 
   /** Changes whenever anything is committed, by any process. */

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readdirSync } from 'node:fs';
+import { chmodSync, readdirSync, rmdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { du } from '../api/testing/engine.ts';
 import { temporaryFolder, writeTree } from '../platform/testing/folders.ts';
@@ -144,4 +144,32 @@ test('a reader that closes the pipe ends the command quietly', async () => {
   expect(
     execFileSync('bash', ['-c', pipeline, process.execPath, LAUNCHER, root, stateFolder], { encoding: 'utf8' }),
   ).toBe('{');
+});
+
+test('a retry drops an unreadable folder that has since been deleted', async () => {
+  const root = writeTree(temporaryFolder(), { 'a/closed/': null });
+  chmodSync(`${root}/a/closed`, 0);
+  const { json } = testCli({ prefix: UNPRIVILEGED });
+  expect((await json('scan', root)).code).toBe(3);
+  rmdirSync(`${root}/a/closed`);
+  expect(await json('scan', '--retry')).toMatchObject({ code: 0, data: { totals: { directories: 2 } } });
+});
+
+test('a relative path is taken from the very folder that the shell is in', async () => {
+  const root = writeTree(temporaryFolder(), { 'n\udce1/': null, 'n\ufffd/': null });
+  const { json } = testCli({ cwd: root, prefix: ['bash', '-c', `cd $'n\\xe1' && exec "$@"`, 'bash'] });
+  expect((await json('scan', '.')).data.roots).toEqual([`${root}/n\udce1`]);
+});
+
+test('a deep, bushy tree is scanned with few descriptors', async () => {
+  const root = temporaryFolder();
+  const siblings = Array.from({ length: 300 }, (_, depth) =>
+    ['a', 'b', 'c', 'd', 'e'].map((name) => `${'m/'.repeat(depth)}${name}/`),
+  );
+  writeTree(root, Object.fromEntries(siblings.flat().map((path) => [path, null])));
+  const { json } = testCli({ prefix: ['prlimit', '--nofile=64'] });
+  expect(await json('scan', root)).toMatchObject({
+    code: 0,
+    data: { totals: { directories: 1800, allocatedBytes: du(root) } },
+  });
 });

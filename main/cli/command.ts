@@ -1,7 +1,12 @@
-import { isAbsolute, sep } from 'node:path';
+import { isAbsolute } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
+import { StowageError } from '../../shared/failure.ts';
 import { t } from '../../shared/messages/index.ts';
+import { decodeName } from '../../shared/names.ts';
 import type { Paging } from '../../shared/paging.ts';
+import { childPath } from '../platform/paths.ts';
+import { orNull } from '../platform/system-error.ts';
+import { userFs } from '../platform/user-fs.ts';
 import type { Report } from './report.ts';
 import type { Session } from './session.ts';
 
@@ -16,10 +21,17 @@ export interface Cli {
   ): (...values: Values) => Promise<void>;
 }
 
+export function workingFolder(): string {
+  const folder = orNull(() => process.cwd());
+  if (folder === null) throw new StowageError('no-working-folder');
+  // Node replaces a byte that is not UTF-8, and the result could name another folder.
+  return folder.includes('\ufffd') ? decodeName(userFs().realpathSync.native('.', 'buffer')) : folder;
+}
+
 /** Not normalised: `link/..` is wherever the link's target's parent is, and only the disk knows that. */
 export function absolute(path: string): string {
   if (path === '') throw new InvalidArgumentError(t('cli.emptyPath'));
-  return isAbsolute(path) ? path : process.cwd() + sep + path;
+  return isAbsolute(path) ? path : childPath(workingFolder(), path);
 }
 
 export const absoluteList = (path: string, earlier: string[] = []): string[] => [...earlier, absolute(path)];

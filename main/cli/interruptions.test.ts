@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { du, testEngine } from '../api/testing/engine.ts';
 import { Store } from '../catalog/store.ts';
 import { temporaryFolder, writeTree } from '../platform/testing/folders.ts';
-import { mountHangable } from '../platform/testing/mounts.ts';
+import { mountHangable, mountTmpfs } from '../platform/testing/mounts.ts';
 import { testCli } from './testing/stowage.ts';
 
 /** Starts a scan of a local root and then of a hung one, and waits until it has come to the second. */
@@ -34,10 +34,8 @@ test('Ctrl-C keeps what was seen, and a resume lists only the rest', async () =>
   stuck.scan.signal('SIGINT');
   const { code, stdout } = await stuck.scan.ended;
   expect(code).toBe(130);
-  expect(JSON.parse(stdout)).toMatchObject({
-    status: 'cancelled',
-    data: { totals: { files: 1 }, coverage: { complete: false, incompleteRoots: [stuck.mount.path] } },
-  });
+  expect(JSON.parse(stdout)).toMatchObject({ kind: 'scan.result', status: 'cancelled' });
+  expect((await stuck.json('coverage')).data).toMatchObject({ complete: false, incompleteRoots: [stuck.mount.path] });
   await expectResumed(stuck);
 });
 
@@ -54,18 +52,27 @@ test('cancel from another terminal says truthfully what it did', async () => {
   await expectResumed(stuck);
 });
 
-test('a job that does not answer is killed, and its end recorded', async () => {
+test.for(['cancel', 'Ctrl-C'])('a job that does not hear a %s is killed, and its terminal is told', async (way) => {
   const stuck = await stuckScan();
+  const { call, operationId } = stuck;
   const store = new Store(stuck.stateFolder);
-  // Stopped inside this transaction, it cannot be holding the journal.
-  store.journal.write(() => process.kill(store.journal.value('SELECT pid FROM job'), 'SIGSTOP'));
+  // Stopped inside these transactions, it cannot be holding either database.
+  store.catalog.write(() =>
+    store.journal.write(() => process.kill(store.journal.value('SELECT pid FROM job'), 'SIGSTOP')),
+  );
   store.close();
-  expect(await stuck.call('jobs.cancel', { operationId: stuck.operationId })).toMatchObject({
-    outcome: 'stopped',
-    job: { state: 'partial' },
-  });
-  await stuck.scan.ended;
+  if (way === 'cancel') expect((await call('jobs.cancel', { operationId })).outcome).toBe('stopped');
+  else stuck.scan.signal('SIGINT');
+  const { code, stdout } = await stuck.scan.ended;
+  expect([code, JSON.parse(stdout).status]).toEqual([130, 'cancelled']);
+  expect(await call('jobs.get', { operationId })).toMatchObject({ state: 'partial', cancelled: true });
   await expectResumed(stuck);
+});
+
+test('a scan of another volume does not wait for a stuck one', async () => {
+  const stuck = await stuckScan();
+  expect((await stuck.run('scan', mountTmpfs(`${temporaryFolder()}/other`).path)).code).toBe(0);
+  expect((await stuck.call('jobs.get', { operationId: stuck.operationId })).state).toBe('running');
 });
 
 test('a killed scan fails alone, lets the one waiting behind it run, and is resumed', async () => {

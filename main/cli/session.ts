@@ -47,6 +47,7 @@ export class Session {
 
   /** Cancels the job being waited for, so that it can say what it had done. False if there is none. */
   interrupt(): boolean {
+    if (process.connected) process.send?.({ heard: true });
     if (this.#job) this.call('jobs.cancel', { operationId: this.#job }).catch(() => {});
     return this.#job !== undefined;
   }
@@ -57,6 +58,10 @@ export class Session {
     describe: (progress: JobKinds[Kind]['progress'] | null) => string,
   ): Promise<Job<Kind>> {
     this.#job = operationId;
+    if (this.options.state !== false) {
+      const options = ['--state-dir', stateFolderPath(this.options.stateDir), '--format', this.format];
+      process.send?.({ ifKilled: ['outcome', operationId, ...options] });
+    }
     const showsProgress = this.format === 'human' && process.stderr.isTTY;
     const ended = this.engine.ended(operationId).then(() => true);
     let after: string | undefined;

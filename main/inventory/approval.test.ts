@@ -29,6 +29,14 @@ test('a path on a FUSE mount is checked too', async () => {
   await failsWith(call('roots.add', { path: `${path}/file` }), 'not-a-folder');
 });
 
+test('removing a root gives back the room that its catalog took', async () => {
+  const { scan, call } = testEngine();
+  await scan('/usr');
+  const { catalogBytes } = await call('cache.status', {});
+  await call('roots.remove', { path: '/usr' });
+  expect((await call('cache.status', {})).catalogBytes).toBeLessThan(catalogBytes / 2);
+});
+
 test('removing a root forgets what only it had read, and touches no file', async () => {
   const root = writeTree(temporaryFolder(), { 'only/file': 'x', 'a/inner/file': 'x', 'a/beside': 'x' });
   const inner = `${root}/a/inner`;

@@ -22,6 +22,7 @@ import {
   rootAt,
   saveRoot,
 } from './approved-roots.ts';
+import { forgetSavedCoverage } from './coverage.ts';
 import { routeThrough } from './mount-routes.ts';
 import { openableFolder } from './openable-folder.ts';
 import { locate } from './place.ts';
@@ -131,6 +132,8 @@ function forgetRoot(store: Store, root: ApprovedRoot): void {
     const writer = openTreeWriter(store, root.volume, () => updateNumber(store.catalog));
     writer.forget(FolderNode.stored(first, first.name));
     writer.commit();
+    forgetSavedCoverage(store, root.path);
+    store.catalog.shrink();
   } finally {
     lock.release();
   }

@@ -22,6 +22,12 @@ const REMEDIES: Record<ErrorKind, Remedy> = {
   io: 'check-disk',
 };
 
+const REMEDIES_BY_CODE: Record<string, Remedy> = {
+  EPRIVACY: 'full-disk-access',
+  EMFILE: 'raise-limit',
+  ENFILE: 'raise-limit',
+};
+
 type Gap = GapGroup & { path: string };
 type ErrorGap = Gap & { code: string };
 
@@ -55,7 +61,10 @@ export function gapEntries<Group extends Gap>(store: Store, gaps: Group[], pagin
 }
 
 function errorGroups(store: Store, root: string, errors: ErrorGap[]): ErrorGroup[] {
-  const remedyOf = ({ kind, code }: ErrorGap) => (code === 'EPRIVACY' ? 'full-disk-access' : REMEDIES[kind]);
+  function remedyOf({ kind, code, path }: ErrorGap): Remedy {
+    if (code === 'ENOENT' && path === root) return 'forget';
+    return REMEDIES_BY_CODE[code] ?? REMEDIES[kind];
+  }
   return [...Map.groupBy(errors, remedyOf)].map(([remedy, gaps]) => ({
     root,
     kind: gaps[0]?.kind ?? 'io',
@@ -106,6 +115,11 @@ export function coverageOf(store: Store, places: Place[], paging: Paging): Cover
 
 export function saveCoverage(store: Store, scan: number, coverage: Coverage): void {
   store.catalog.run('INSERT INTO scan_coverage VALUES (?, ?)', scan, JSON.stringify(coverage));
+}
+
+export function forgetSavedCoverage(store: Store, root: string): void {
+  const sql = 'DELETE FROM scan_coverage WHERE instr(coverage, ?) OR instr(coverage, ?)';
+  store.catalog.run(sql, JSON.stringify(root), JSON.stringify(childPath(root, '')).slice(0, -1));
 }
 
 /** Coverage as it was when a scan ended. Its counts are whole, and its lists hold what the scan's result held. */

@@ -8,8 +8,8 @@ const GRACE_MS = 200;
 const CHECK_MS = 5;
 
 /** Asks, waits a moment, kills, and records the outcome. It never waits for the exit, which may not come. */
-export async function cancelJob(store: Store, operationId: string): Promise<CancelOutcome> {
-  buryDeadJobs(store);
+export async function cancelJob(store: Store, operationId: string, killed = false): Promise<CancelOutcome> {
+  if (!killed) buryDeadJobs(store);
   if (!askToStop(store, operationId)) return stateOf(store, operationId) ? 'already-over' : 'unknown';
   const isGoing = () => !isOver(stateOf(store, operationId) ?? 'failed');
   const pid = livePid(store, operationId);

@@ -48,14 +48,20 @@ function toJob(row: JobRow): Job {
 
 const lockName = (operationId: string) => `job-${operationId}`;
 
-export function enqueue<Kind extends JobKind>(store: Store, kind: Kind, request: JobKinds[Kind]['request']): string {
+/** Jobs that share a lane run in turn. */
+export function enqueue<Kind extends JobKind>(
+  store: Store,
+  kind: Kind,
+  request: JobKinds[Kind]['request'],
+  lanes: string[] = [kind],
+): string {
   const { journal } = store;
   return journal.write(() => {
     const operationId = String(
       journal.value(
-        `INSERT INTO job (operation, kind, state, request, created) VALUES (lower(hex(randomblob(6))), ?, 'queued', ?, ?)
-         RETURNING operation`,
-        ...[kind, JSON.stringify(request), Date.now()],
+        `INSERT INTO job (operation, kind, lanes, state, request, created)
+         VALUES (lower(hex(randomblob(6))), ?, ?, 'queued', ?, ?) RETURNING operation`,
+        ...[kind, JSON.stringify(lanes), JSON.stringify(request), Date.now()],
       ),
     );
     journal.run(`DELETE FROM job WHERE NOT ${ACTIVE} AND id <= (SELECT max(id) FROM job) - ?`, KEPT_JOBS);
@@ -89,13 +95,14 @@ function removeLockFile(store: Store, operationId: string): void {
   }
 }
 
-/** Starts a job unless an earlier one of its kind is still going. */
+/** Starts a job unless an earlier one in any of its lanes is still going. */
 export function tryStart(store: Store, { operationId, kind }: Job): boolean {
   const { journal } = store;
   return journal.write(() => {
     const started = journal.run(
       `UPDATE job SET state = 'running' WHERE operation = ? AND state = 'queued'
-       AND NOT EXISTS (SELECT 1 FROM job AS earlier WHERE id < job.id AND kind = job.kind AND ${ACTIVE})`,
+       AND NOT EXISTS (SELECT 1 FROM job AS earlier, json_each(earlier.lanes) WHERE earlier.id < job.id AND ${ACTIVE}
+         AND value IN (SELECT value FROM json_each(job.lanes)))`,
       operationId,
     );
     if (started) addEvents(journal, operationId, 'started', [{ kind }]);

@@ -59,6 +59,7 @@ export function ReviewDialog({ plan, items, refused }: { plan: Plan; items: Plan
   return (
     <Dialog title={t('window.cleanup.review.title')} action={action} onCancel={closeFlow}>
       <p className="soft">{t('window.cleanup.review.text')}</p>
+      {useTray(({ note }) => note)}
       {warnings.length > 0 && <Banner tone="warning">{warnings.join(' ')}</Banner>}
       <RowList rows={rows}>
         {(row) =>

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { create } from 'zustand';
 
 /** What a view knew of an item when the person picked it. The review looks again, so only the path is needed. */
@@ -10,15 +11,19 @@ export interface TrayItem {
   reasonsSeen?: readonly string[];
   /** For a duplicate, the copy that stays. */
   keeper?: string;
+  /** Stowage chose it and not the person, so it is ticked only if it is safe, and keeps its place in the tray's order. */
+  proposed?: true;
 }
 
 interface Tray {
   /** By path, in the order of picking. */
   items: ReadonlyMap<string, TrayItem>;
   reviewing: boolean;
+  /** Shown above the review's list. */
+  note: ReactNode;
 }
 
-export const useTray = create<Tray>(() => ({ items: new Map(), reviewing: false }));
+export const useTray = create<Tray>(() => ({ items: new Map(), reviewing: false, note: null }));
 
 export const useInTray = (path: string): boolean => useTray(({ items }) => items.has(path));
 

@@ -22,7 +22,11 @@ export const system = {
   /** Newest first. */
   'jobs.list': takes(paging).gives<{ jobs: Job[] } & Page>(),
   'jobs.get': takes({ operationId: id }).gives<Job>(),
-  'jobs.cancel': takes({ operationId: id }).gives<{ outcome: CancelOutcome; job: Job | null }>(),
+  /** `killed` is for a caller that has already ended the job's process in order to stop it. */
+  'jobs.cancel': takes({ operationId: id, killed: z._default(z.boolean(), false) }).gives<{
+    outcome: CancelOutcome;
+    job: Job | null;
+  }>(),
   /** Oldest first, at most 1,024 at a time. Pass `cursor` back as `after` while `more` is set, or to follow. */
   'events.read': takes({
     operationId: z.optional(id),

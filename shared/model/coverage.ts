@@ -31,7 +31,15 @@ export interface Skipped {
 }
 
 /** What the person can do about a group of errors. */
-export type Remedy = 'grant-access' | 'full-disk-access' | 'reconnect' | 'check-provider' | 'retry' | 'check-disk';
+export type Remedy =
+  | 'grant-access'
+  | 'full-disk-access'
+  | 'reconnect'
+  | 'check-provider'
+  | 'retry'
+  | 'check-disk'
+  | 'forget'
+  | 'raise-limit';
 
 export interface ErrorGroup {
   root: string;

@@ -17,8 +17,8 @@ export const handlers: Handlers<'jobs' | 'events'> = {
     if (!job) throw new StowageError('unknown-job', { id: operationId });
     return job;
   },
-  'jobs.cancel': async ({ operationId }, { store }) => ({
-    outcome: await cancelJob(store, operationId),
+  'jobs.cancel': async ({ operationId, killed }, { store }) => ({
+    outcome: await cancelJob(store, operationId, killed),
     job: findJob(store, operationId),
   }),
   'events.read': (input, { store }) => {

@@ -16,7 +16,8 @@ export const handlers: Handlers<'roots' | 'scan'> = {
   },
   'scan.start': async (request, { store, host, startJob }) => {
     const named = request.approve ? await approve(store, request.paths, host.startWalker) : request.paths;
-    const paths = scanTargets(store, named).map(({ path }) => path);
-    return { operationId: startJob('scan', { paths, mode: request.mode }) };
+    const targets = scanTargets(store, named);
+    const volumes = targets.map(({ root }) => root.volume.key);
+    return { operationId: startJob('scan', { paths: targets.map(({ path }) => path), mode: request.mode }, volumes) };
   },
 };

@@ -1,6 +1,7 @@
 import { EntryType } from '../../platform/lister.ts';
 import type { StoredChange } from '../history.ts';
 import {
+  CHUNK_ENTRIES,
   type Chunk,
   forEachEntry,
   inodeOf,
@@ -9,6 +10,7 @@ import {
   type StoredChunk,
 } from '../listing/codec.ts';
 import { isEntered, isHardLink } from '../listing/tally.ts';
+import { NameIndex } from './name-index.ts';
 
 /** A file that changes by less is only counted with its folder. */
 const LARGE_CHANGE = 2 ** 20;
@@ -35,16 +37,19 @@ function weigher(): (entry: ListingReader) => number {
 
 /** What was hidden before, or is hidden now, neither grew nor shrank. */
 export function compareListings(before: StoredChunk[], after: Chunk[], scan: number): Comparison {
-  const places = new Map<string, number>();
-  const firstSeen: number[] = [];
-  const weights: number[] = [];
-  const wasFolder: boolean[] = [];
+  // No entry takes less than eight bytes.
+  const capacity = before.reduce((sum, { chunk }) => sum + Math.min(CHUNK_ENTRIES, chunk.length >> 3), 1);
+  const places = new NameIndex(capacity);
+  const firstSeen = new Uint32Array(capacity);
+  const weights = new Float64Array(capacity);
+  const wasFolder = new Uint8Array(capacity);
   const weighBefore = weigher();
+  let count = 0;
   forEachEntry(before, (entry) => {
-    places.set(entry.name, weights.length);
-    firstSeen.push(entry.firstSeen);
-    weights.push(weighBefore(entry));
-    wasFolder.push(entry.type === EntryType.directory);
+    places.set(entry, count);
+    firstSeen[count] = entry.firstSeen;
+    weights[count] = weighBefore(entry);
+    wasFolder[count++] = Number(entry.type === EntryType.directory);
   });
 
   const changes: Comparison['changes'] = [];
@@ -54,21 +59,23 @@ export function compareListings(before: StoredChunk[], after: Chunk[], scan: num
   const packed = after.map((chunk) => {
     const scans: number[] = [];
     forEachEntry([chunk], (entry) => {
-      const { name } = entry;
-      const place = places.get(name);
-      const [was, is] = [place === undefined ? 0 : (weights[place] ?? 0), weighAfter(entry)];
+      const place = places.get(entry);
+      const [was, is] = [weights[place] ?? 0, weighAfter(entry)];
       const bytes = is - was || 0;
-      sightChanged ||= place !== undefined && Number.isNaN(was) !== Number.isNaN(is);
-      const kept = place !== undefined && wasFolder[place] === (entry.type === EntryType.directory);
-      places.delete(name);
+      const kept = wasFolder[place] === Number(entry.type === EntryType.directory);
+      if (place >= 0) {
+        sightChanged ||= Number.isNaN(was) !== Number.isNaN(is);
+        weights[place] = 0;
+      }
       scans.push(kept ? (firstSeen[place] ?? scan) : scan);
       own += bytes;
-      if (kept && Math.abs(bytes) >= LARGE_CHANGE) changes.push({ kind: 'file', name, bytes });
-      if (!kept && isEntered(entry, entry.skipped)) changes.push({ kind: 'appeared', name, bytes: 0 });
+      if (kept && Math.abs(bytes) >= LARGE_CHANGE) changes.push({ kind: 'file', name: entry.name, bytes });
+      if (!kept && isEntered(entry, entry.skipped)) changes.push({ kind: 'appeared', name: entry.name, bytes: 0 });
     });
     return packFirstSeen(scans);
   });
-  for (const place of places.values()) own -= weights[place] || 0;
+  // What is left belongs to entries that have gone.
+  for (const weight of weights.subarray(0, count)) own -= weight || 0;
   if (own !== 0) changes.push({ kind: 'own', name: '', bytes: own });
   return { firstSeen: packed, changes, sightChanged };
 }

@@ -103,6 +103,10 @@ export class TreeWriter {
     this.#finished.push(node.id);
   }
 
+  get hasChanges(): boolean {
+    return this.#changed.length + this.#dropped.length > 0;
+  }
+
   commit(): void {
     const waiting = this.#announced.filter((node) => node.turn === 'waiting');
     this.#catalog.write(() => {

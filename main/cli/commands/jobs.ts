@@ -5,7 +5,7 @@ import { describeFailure, t } from '../../../shared/messages/index.ts';
 import { isOver, type Job, type JobEvent } from '../../../shared/model/job.ts';
 import { type Cli, pagingOf, wholeNumber } from '../command.ts';
 import { toJson, writeLines } from '../output.ts';
-import type { Session } from '../session.ts';
+import { jobOutcome, type Session } from '../session.ts';
 import { table } from '../table.ts';
 
 const WATCH_MS = 100;
@@ -91,6 +91,18 @@ export function declareJobs({ program, session, act }: Cli): void {
           data,
           human: () => (data.events.length ? data.events.map(eventLine) : [t('cli.jobs.none')]),
         };
+      }),
+    );
+  // The launcher runs this when the process that followed a job was killed before it could answer.
+  program
+    .command('outcome <id>', { hidden: true })
+    .option('--interrupted')
+    .action(
+      act(async (operationId: string, { interrupted }: { interrupted?: boolean }) => {
+        if (interrupted) await session.call('jobs.cancel', { operationId, killed: true });
+        const job = await session.call('jobs.get', { operationId });
+        const human = () => (job.cancelled ? [t('cli.jobs.stopped')] : []);
+        return { kind: `${job.kind}.result`, ...jobOutcome(job), data: job.result ?? {}, human };
       }),
     );
   program

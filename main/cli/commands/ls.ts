@@ -4,7 +4,7 @@ import { formatAge, formatDelta, formatSize } from '../../../shared/format.ts';
 import { t } from '../../../shared/messages/index.ts';
 import type { Item } from '../../../shared/model/item.ts';
 import type { Paging } from '../../../shared/paging.ts';
-import { absolute, type Cli, paged, pagingOf } from '../command.ts';
+import { absolute, type Cli, paged, pagingOf, workingFolder } from '../command.ts';
 import { type FilterOptions, filtered, filterOf } from '../filter-options.ts';
 import { table } from '../table.ts';
 
@@ -62,7 +62,7 @@ export function declareLs({ program, session, act }: Cli): void {
           reverse: options.reverse,
           ...filterOf(options),
           ...pagingOf(session, options),
-          path: path ?? process.cwd(),
+          path: path ?? workingFolder(),
         });
         const partial = data.folder.lowerBound || data.folder.error !== null;
         return { kind: 'ls.result', data, status: partial ? 'partial' : 'ok', human: () => listing(data) };

@@ -22,6 +22,8 @@ onParent('open', ({ stateFolder }) => {
   });
   // Does nothing but load the code for browsing, which the first rows would otherwise wait for.
   void engine.call('folder.watch', { path: null }).catch(console.error);
+  // Takes up any report whose worker died while no window was open.
+  void engine.call('reports.list', { limit: 1 }).catch(console.error);
   onParent('request', ({ id, name, input }) => {
     engine.call(name, input as Input<OperationName>).then(
       (value) => tellParent({ type: 'reply', id, reply: { value } }),

@@ -12,6 +12,13 @@ import type { Place } from '../place.ts';
 import { keptFolders } from '../volume-tree.ts';
 import type { Start } from './walk-root.ts';
 
+interface Reached {
+  path: string;
+  inTarget: boolean;
+  /** The topmost pending folder on the way here. */
+  start: number | null;
+}
+
 export function markForScan(store: Store, target: Place, mode: ScanRequest['mode'], scan: number): void {
   const folder = ensureChain(store.catalog, target.names).at(-1);
   if (!folder) return;
@@ -28,18 +35,20 @@ export function markForScan(store: Store, target: Place, mode: ScanRequest['mode
 }
 
 /** The topmost pending folders of one root within the targets. Those in a root inside it wait for that root's turn. */
-export function takeStarts(store: Store, root: ApprovedRoot, targets: Place[]): Start[] {
+export function takeStarts(store: Store, root: ApprovedRoot, targets: { path: string }[]): Start[] {
   const top = folderOf(store, root);
   if (!top) return [];
   const { roots } = keptFolders(store, root.volume);
   const pending = new Set(pendingBelow(store.catalog, top.id));
-  const isStart = (id: number, path: string) =>
-    pending.has(id) && targets.some((target) => isWithin(path, target.path));
-  const known = { path: root.path, start: isStart(top.id, root.path) ? top.id : null };
-  const find = inherited(store.catalog, [[top.id, known]], (parent, name, id) => {
-    const path = childPath(parent.path, name);
-    return roots.has(id) ? undefined : { path, start: parent.start ?? (isStart(id, path) ? id : null) };
-  });
+  const wanted = new Set(targets.map(({ path }) => path));
+  const descend = (parent: Reached, id: number, path: string): Reached => {
+    const inTarget = parent.inTarget || wanted.has(path);
+    return { path, inTarget, start: parent.start ?? (inTarget && pending.has(id) ? id : null) };
+  };
+  const above = { path: '', inTarget: targets.some(({ path }) => isWithin(root.path, path)), start: null };
+  const find = inherited(store.catalog, [[top.id, descend(above, top.id, root.path)]], (parent, name, id) =>
+    roots.has(id) ? undefined : descend(parent, id, childPath(parent.path, name)),
+  );
   const starts: Start[] = [];
   const covered: number[] = [];
   for (const id of pending) {

@@ -1,3 +1,4 @@
+import { readdirSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { du, testEngine } from '../../api/testing/engine.ts';
 import { Store } from '../../catalog/store.ts';
@@ -55,4 +56,23 @@ test('a drive that is unplugged during a rescan loses nothing from the catalog',
   const result = await scanUntilFirstCommit(engine.stateFolder, drive.path, drive.unmount);
   expect(result.totals).toEqual(totals);
   expect(result.coverage.groups).toMatchObject([{ kind: 'unavailable-volume', remedy: 'reconnect' }]);
+});
+
+test('a resume drops the folders that have gone since the scan stopped', async () => {
+  const { path: root } = wideTree();
+  const { call, job, stateFolder } = testEngine();
+  await call('roots.add', { path: root });
+  await scanUntilFirstCommit(stateFolder, root, (stop) => stop.abort());
+  for (const name of readdirSync(root)) rmSync(`${root}/${name}`, { recursive: true });
+  writeTree(root, { 'new/file': 'x' });
+  const { result } = await job('scan.start', { mode: 'resume' });
+  expect(result).toMatchObject({ totals: { files: 1, directories: 2 }, coverage: { complete: true } });
+});
+
+test('a root that has gone says so, and keeps its last scan', async () => {
+  const root = `${writeTree(temporaryFolder(), { 'root/file': 'x' })}/root`;
+  const { scan } = testEngine();
+  await scan(root);
+  rmSync(root, { recursive: true });
+  expect(await scan()).toMatchObject({ totals: { files: 1 }, coverage: { groups: [{ remedy: 'forget' }] } });
 });

@@ -1,6 +1,7 @@
 import type { ScanError } from '../../../shared/model/coverage.ts';
 import type { ScanRequest, ScanResult } from '../../../shared/model/scan.ts';
 import { beginScan, closeScan, openScans, trimHistory } from '../../catalog/history.ts';
+import type { Tally } from '../../catalog/listing/tally.ts';
 import { unfinishedTest } from '../../catalog/pending.ts';
 import type { Store } from '../../catalog/store.ts';
 import { platform } from '../../platform/index.ts';
@@ -16,8 +17,9 @@ import { openTreeWriter, tryLockVolume } from '../volume-tree.ts';
 import { REMOTE_LIMITS, WalkerPool } from '../walk/walker-pool.ts';
 import { markForScan, takeStarts } from './frontier.ts';
 import { takeLocalPool } from './local-pool.ts';
+import { parentsOfRaces } from './races.ts';
 import { scanTargets } from './targets.ts';
-import { startNode, walkRoot } from './walk-root.ts';
+import { type RootWalk, type Start, startNode, walkRoot } from './walk-root.ts';
 
 /** How many errors and skipped paths a result lists. `coverage` has them all. */
 const LISTED_GAPS = 1000;
@@ -60,27 +62,19 @@ async function scanLocked(targets: Place[], mode: ScanRequest['mode'], local: Wa
     seen.errors += errors.length;
     context.errors(errors);
   };
+  const onListed = (tally: Tally, ownBytes: number) => {
+    seen.files += tally.files;
+    seen.directories += 1;
+    seen.allocatedBytes += ownBytes + tally.allocated + tally.linkedBytes;
+  };
   for (const root of rootsInTurn(store, targets)) {
     const starts = signal.aborted ? [] : takeStarts(store, root, targets);
     if (starts.length === 0) continue;
     seen.root = root.path;
     report();
     const pool = canHang(root.volume.kind) ? new WalkerPool(context.startWalker, REMOTE_LIMITS) : local;
-    const outcome = await walkRoot(store, {
-      root,
-      starts,
-      recursive: true,
-      pool,
-      scan: () => number,
-      signal,
-      onListed(tally, ownBytes) {
-        seen.files += tally.files;
-        seen.directories += 1;
-        seen.allocatedBytes += ownBytes + tally.allocated + tally.linkedBytes;
-      },
-      onErrors,
-      onCommit: report,
-    }).finally(() => pool === local || pool.close());
+    const walk = { root, pool, scan: () => number, signal, onListed, onErrors, onProgress: report };
+    const outcome = await walkAndSettle(store, walk, starts, targets).finally(() => pool === local || pool.close());
     if (outcome === 'stalled' || outcome === 'unplugged') {
       onErrors(abandon(store, root, targets, number, outcome === 'stalled' ? 'ETIMEDOUT' : 'ENODEV'));
     }
@@ -100,6 +94,24 @@ async function scanLocked(targets: Place[], mode: ScanRequest['mode'], local: Wa
       elapsedMs: elapsedMs(),
     };
   });
+}
+
+/** Walks from the starts, and then looks again wherever a folder went or was replaced meanwhile. */
+async function walkAndSettle(
+  store: Store,
+  walk: Omit<RootWalk, 'starts' | 'recursive'>,
+  starts: Start[],
+  targets: Place[],
+) {
+  let outcome = await walkRoot(store, { ...walk, starts, recursive: true });
+  if (outcome !== 'finished') return outcome;
+  for (const parents of parentsOfRaces(store, walk.root, targets)) {
+    outcome = await walkRoot(store, { ...walk, onListed: undefined, starts: parents, recursive: false });
+    const pending = outcome === 'finished' ? takeStarts(store, walk.root, parents) : [];
+    if (pending.length > 0) outcome = await walkRoot(store, { ...walk, starts: pending, recursive: true });
+    if (outcome !== 'finished') break;
+  }
+  return outcome;
 }
 
 /** Outer roots first, since they cover those inside, and what can hang last, so that it holds nothing up. */

@@ -13,6 +13,10 @@ import type { WalkRules } from '../walk/protocol.ts';
 import type { Siblings, WalkerPool, WalkListener, WalkOutcome } from '../walk/walker-pool.ts';
 
 const COMMIT_MS = 50;
+/** Hard links and errors cost far more to commit than to read, so they bring a commit forward. */
+const MOST_RARE_ENTRIES = 10_000;
+/** While nothing has changed, a commit only saves the scan's place, and is seldom worth a write. */
+const UNCHANGED = { folders: 8000, ms: 15_000 };
 
 export interface Start {
   id: number;
@@ -30,7 +34,7 @@ export interface RootWalk {
   onListed?(tally: Tally, ownBytes: number): void;
   onErrors?(errors: ScanError[]): void;
   /** `reading` files have been seen in a large folder that is not finished. */
-  onCommit?(reading: number): void;
+  onProgress?(reading: number): void;
 }
 
 class Unplugged extends Error {}
@@ -69,16 +73,22 @@ export async function walkRoot(store: Store, walk: RootWalk): Promise<WalkOutcom
   };
   const writer = openTreeWriter(store, root.volume, walk.scan);
   let due = 0;
+  let since = { time: performance.now(), folders: 0, rareEntries: 0 };
   const uncommitted: ArrayBuffer[] = [];
 
-  function commit(reading = 0): void {
+  function commit(): void {
     // An empty mount point lists as well as the drive did, and would read as everything deleted.
     if (!isAvailable(root, platform.mounts())) throw new Unplugged();
-    const began = performance.now();
     writer.commit();
+    since = { time: performance.now(), folders: 0, rareEntries: 0 };
+  }
+
+  function pause(reading: number): void {
+    const began = performance.now();
+    if (writer.hasChanges || since.folders > UNCHANGED.folders || began - since.time > UNCHANGED.ms) commit();
     // Left to the collector, this memory would pile up for a long time first.
     for (const buffer of uncommitted.splice(0)) buffer.transfer(0);
-    walk.onCommit?.(reading);
+    walk.onProgress?.(reading);
     due = performance.now() + Math.max(COMMIT_MS, performance.now() - began);
   }
 
@@ -88,11 +98,13 @@ export async function walkRoot(store: Store, walk: RootWalk): Promise<WalkOutcom
       // Between processes, a batch shares its memory with other messages.
       if (batch.chunks.length === batch.chunks.buffer.byteLength) uncommitted.push(batch.chunks.buffer);
       if (batch.errors.length > 0) walk.onErrors?.(batch.errors);
-      if (performance.now() >= due) commit(batch.reading);
+      if (performance.now() >= due || since.rareEntries > MOST_RARE_ENTRIES) pause(batch.reading);
     },
     listed(node, listing) {
       const children = writer.record(node, listing);
       writer.expect(recursive ? children : children.filter(({ id }) => id === 0));
+      since.folders++;
+      if (node.changed) since.rareEntries += listing.tally.rare;
       walk.onListed?.(listing.tally, node.ownBytes);
       return children;
     },

@@ -1,7 +1,7 @@
 import { encodeName } from '../../../shared/names.ts';
 import { Boundary, CloudMark, type FolderHandle, type Lister } from '../../platform/lister.ts';
 import { childPath, namesBelow } from '../../platform/paths.ts';
-import { SystemError } from '../../platform/system-error.ts';
+import { errorCode, SystemError } from '../../platform/system-error.ts';
 import type { Task, WalkRules } from './protocol.ts';
 
 export interface Waiting {
@@ -19,8 +19,8 @@ interface Level {
   waiting: Waiting[];
 }
 
-/** Deeper levels than this are closed and opened again later, so that no depth runs out of descriptors. */
-const OPEN_LEVELS = 16;
+/** The deepest levels stay open, and as many again spread over the rest, so that no depth runs out of descriptors. */
+const OPEN_LEVELS = 12;
 
 const scratch = new Uint8Array(64);
 const prefixes = Array.from(scratch, (_, length) => scratch.subarray(0, length));
@@ -40,7 +40,10 @@ function briefBytes(name: string): Uint8Array {
 export class FolderStack {
   readonly #lister: Lister;
   readonly #rules: WalkRules;
+  /** Each is below the one before. */
   readonly #levels: Level[] = [];
+  /** The process has run out of descriptors once. */
+  #scarce = false;
 
   constructor(lister: Lister, rules: WalkRules) {
     this.#lister = lister;
@@ -53,9 +56,22 @@ export class FolderStack {
 
   /** Takes over the handle. */
   push(path: string, handle: FolderHandle | null, waiting: Waiting[]): void {
-    if (waiting.length > 0) this.#levels.push({ path, handle, waiting: waiting.reverse() });
-    else if (handle !== null) this.#lister.close(handle);
-    if (this.#levels.length > OPEN_LEVELS) this.#close(this.#levels.at(-1 - OPEN_LEVELS));
+    if (waiting.length === 0) {
+      if (handle !== null) this.#lister.close(handle);
+      return;
+    }
+    const { length } = this.#levels;
+    this.#levels.push({ path, handle, waiting: waiting.reverse() });
+    if (length < OPEN_LEVELS && !this.#scarce) return;
+    // The spacing of the open levels doubles now and then, and only at those moments do they all need a look.
+    const first = length % OPEN_LEVELS === 0 ? 0 : Math.max(0, length - OPEN_LEVELS);
+    for (let index = first; index < length; index++) if (!this.#staysOpen(index)) this.#close(this.#levels[index]);
+  }
+
+  #staysOpen(index: number): boolean {
+    const { length } = this.#levels;
+    if (this.#scarce) return index === length - 1;
+    return index >= length - OPEN_LEVELS || index % 2 ** Math.ceil(Math.log2(length / OPEN_LEVELS)) === 0;
   }
 
   /** Only while the stack is not empty. */
@@ -66,15 +82,38 @@ export class FolderStack {
   /** Takes the next folder off the stack, whether or not it opens. */
   openNext(): FolderHandle {
     const level = this.#levels.at(-1) as Level;
-    const { name, path, measured } = level.waiting.pop() as Waiting;
+    const folder = level.waiting.pop() as Waiting;
     try {
-      if (!name) return this.#reach(path);
-      level.handle ??= this.#reach(level.path);
-      const bytes = briefBytes(name);
-      return measured ? this.#lister.openChild(level.handle, bytes) : this.#openChecked(level.handle, bytes, path);
+      return this.#open(level, folder);
+    } catch (error) {
+      if (!['EMFILE', 'ENFILE'].includes(errorCode(error) ?? '')) throw error;
+      this.#scarce = true;
+      for (const held of this.#levels) this.#close(held);
+      return this.#open(level, folder);
     } finally {
       if (level.waiting.length === 0) this.#close(this.#levels.pop());
     }
+  }
+
+  #open(level: Level, { name, path, measured }: Waiting): FolderHandle {
+    if (!name) return this.#reach(path);
+    const parent = level.handle ?? this.#reopen();
+    const bytes = briefBytes(name);
+    return measured ? this.#lister.openChild(parent, bytes) : this.#openChecked(parent, bytes, path);
+  }
+
+  /** Opens the deepest level again from the nearest open one, and on the way those that will be needed next. */
+  #reopen(): FolderHandle {
+    const levels = this.#levels;
+    const nearest = levels.findLastIndex(({ handle }) => handle !== null);
+    let from = levels[nearest];
+    for (let index = nearest + 1; index < levels.length; index++) {
+      if (!this.#staysOpen(index)) continue;
+      const level = levels[index] as Level;
+      level.handle = this.#reach(level.path, from);
+      from = level;
+    }
+    return from?.handle as FolderHandle;
   }
 
   /** Gives up half of the highest level, where the largest subtrees are likely to be, if that leaves something to do. */
@@ -92,16 +131,16 @@ export class FolderStack {
     level.handle = null;
   }
 
-  #reach(target: string): FolderHandle {
-    let path = this.#rules.root;
-    let handle = this.#lister.openRoot(path);
+  #reach(target: string, from?: Level): FolderHandle {
+    let path = from?.path ?? this.#rules.root;
+    let handle = from?.handle ?? this.#lister.openRoot(path);
     for (const name of namesBelow(path, target)) {
       const parent = handle;
       path = childPath(path, name);
       try {
-        handle = this.#openChecked(parent, encodeName(name), path);
+        handle = this.#openChecked(parent, briefBytes(name), path);
       } finally {
-        this.#lister.close(parent);
+        if (parent !== from?.handle) this.#lister.close(parent);
       }
     }
     return handle;

@@ -40,6 +40,7 @@ const Dirent = { inode: 0, nextPlace: 8, length: 16, type: 18, name: 19 } as con
 const END_OF_FOLDER = 2n ** 63n - 1n;
 const DOT = 0x2e;
 const DOT_DOT = 0x2e2e;
+const NO_NAME = new Uint8Array(0);
 const FEW = 48;
 
 // One block of memory holds what the kernel reads and writes: statuses, a name or link target, and a run of entries.
@@ -127,7 +128,7 @@ export function createLinuxLister(): Lister & { describeIn(folder: FolderHandle,
     takeStatus(0);
   }
 
-  const describe = (folder: FolderHandle) => describeIn(folder, new Uint8Array(0));
+  const describe = (folder: FolderHandle) => describeIn(folder, NO_NAME);
 
   /** One name at a time, so that no link is followed and no limit on a path's length applies. */
   function openRoot(path: string): FolderHandle {

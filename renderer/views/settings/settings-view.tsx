@@ -7,6 +7,7 @@ import { useQuery } from '../../engine/use-query.ts';
 import { Answer } from '../../parts/states.tsx';
 import { Badge, Banner } from '../../parts/tone.tsx';
 import { Card, Facts, Sheet, ViewHeader } from '../../parts/view.tsx';
+import { ProtectedPaths } from '../findings/protected-paths.tsx';
 import { Exclusions } from './exclusions.tsx';
 
 export function SettingsView() {
@@ -36,6 +37,7 @@ export function SettingsView() {
               }
             />
             <Exclusions />
+            <ProtectedPaths />
             <Card
               title={t('window.settings.packages')}
               text={t('window.settings.packagesText')}

@@ -13,6 +13,7 @@ export const failures = {
   'no-state-conflict': '--no-state keeps nothing, so it cannot be used with --state-dir.',
   'bad-request': 'The request is not valid: {{detail}}',
   'path-missing': '{{path}} does not exist.',
+  'no-working-folder': 'The current folder no longer exists.',
   'not-a-folder': '{{path}} is not a folder.',
   'path-denied': 'You do not have permission to open {{path}}.',
   'path-unreadable': '{{path}} could not be opened ({{code}}).',

@@ -20,6 +20,8 @@ export const terms = {
     reconnect: 'Connect or mount the drive again, then retry. What was scanned before is kept.',
     'check-provider': 'Check that the sync app is running and signed in, then retry.',
     retry: 'These were moved or replaced while the scan ran. Retry to see them as they are now.',
+    forget: 'This folder is gone, and what is shown is from its last scan. Put it back, or remove it from Stowage.',
+    'raise-limit': 'Too many files were open. Raise the limit on open files, then retry.',
     'check-disk': 'Retry. If the error stays, check the drive for faults.',
   },
   skipReason: {

@@ -3,6 +3,7 @@ export const journalTables = `
     id INTEGER PRIMARY KEY,
     operation TEXT NOT NULL UNIQUE,
     kind TEXT NOT NULL,
+    lanes TEXT NOT NULL,
     state TEXT NOT NULL,
     cancelled INTEGER NOT NULL DEFAULT 0,
     pid INTEGER,
