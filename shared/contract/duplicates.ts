@@ -40,7 +40,9 @@ export const duplicates = {
     ...paging,
   }).gives<GroupPage>(),
   /** The keeper first. `group` is `null` once it has fewer than two copies. */
-  'duplicates.copies': takes({ id, ...paging }).gives<{ group: DuplicateGroup | null; copies: Copy[] } & Page>(),
+  'duplicates.copies': takes({ id, paths: z._default(count, 1), ...paging }).gives<
+    { group: DuplicateGroup | null; copies: Copy[] } & Page
+  >(),
   'duplicates.notCompared': takes(paging).gives<{ files: NotCompared[] } & Page>(),
 
   /** Makes this copy the one that its group keeps. */

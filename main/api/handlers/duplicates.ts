@@ -43,12 +43,12 @@ export const handlers: Handlers<'duplicates'> = {
     const described = groups ? pageRows(list, input).map((verdict) => groups.describe(verdict, input.paths)) : [];
     return { groups: described, ...pageInfo(list.length, input) };
   },
-  'duplicates.copies': ({ id, ...paging }, { store }) => {
+  'duplicates.copies': ({ id, paths, ...paging }, { store }) => {
     const groups = storedGroups(store);
     const verdict = groups?.byId(id);
     if (!groups || !verdict) return { group: null, copies: [], ...pageInfo(0, paging) };
     const copies = pageRows(groups.inOrder(verdict), paging).map((copy) => groups.describeCopy(copy, verdict));
-    return { group: groups.describe(verdict, 1), copies, ...pageInfo(verdict.copies.length, paging) };
+    return { group: groups.describe(verdict, paths), copies, ...pageInfo(verdict.copies.length, paging) };
   },
   'duplicates.notCompared': (paging, { store: { catalog } }) =>
     catalog.read(() => {

@@ -18,7 +18,7 @@ export const duplicatesWordings: Wordings<keyof DuplicatesJobs> = {
     result: (result) => [
       [t('window.duplicates.toFree'), freedText(result)],
       [t('window.duplicates.read'), formatBytes(result.bytesRead)],
-      [t('window.duplicates.notCompared'), formatCount(result.notCompared)],
+      [t('window.duplicates.section.not-compared'), formatCount(result.notCompared)],
       [t('window.scan.elapsed'), formatDuration(result.elapsedMs)],
     ],
   },
