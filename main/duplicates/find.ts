@@ -11,7 +11,7 @@ import type { Place } from '../inventory/place.ts';
 import { scanTargets } from '../inventory/scan/targets.ts';
 import { cloneSupport } from '../platform/clones.ts';
 import { assemble, type FileSet } from './assemble.ts';
-import { writeComparison } from './comparison.ts';
+import { type Comparison, readComparison, readPart, readSummary, writeComparison, writePart } from './comparison.ts';
 import { equalFolders, type FolderFacts } from './equal-folders.ts';
 import type { FileTable } from './file-table.ts';
 import type { Groups } from './groups.ts';
@@ -23,6 +23,7 @@ import { Narrowing, Side } from './narrow.ts';
 import { programFolderTest } from './program-folders.ts';
 import { pathOfRow, type Snapshot, takeSnapshot } from './snapshot.ts';
 import { storedGroups } from './stored.ts';
+import { inputsDigest } from './unchanged.ts';
 
 export interface FindContext extends Listener {
   store: Store;
@@ -35,16 +36,54 @@ export interface FindOptions extends Pick<CompareRequest, 'minSize'> {
 
 /** Compares the files of every approved root, and stores what it finds. If cancelled, it throws, and keeps its hashes. */
 export async function findDuplicates(
-  { minSize, justScanned = false }: FindOptions,
+  options: FindOptions,
   context: FindContext,
 ): Promise<DuplicatesJobs['duplicates']['result']> {
+  const roots = scanTargets(context.store, []);
+  const run = { ...options, roots, began: Date.now() };
+  const comparison = (options.justScanned && renewIfUnchanged(context.store, run)) || (await compare(run, context));
+  return { ...comparison.summary, ...(storedGroups(context.store, comparison) as Groups).totals };
+}
+
+interface Run extends FindOptions {
+  roots: Place[];
+  began: number;
+}
+
+const timing = ({ began }: Run) => ({ comparedAt: new Date().toISOString(), elapsedMs: Date.now() - began });
+
+/** The disk has the last word on what is there, so older notes of moves go. */
+const forgetMoves = ({ catalog }: Store, { began }: Run) =>
+  catalog.run('DELETE FROM duplicate_moved WHERE moved < ?', began);
+
+/** A whole comparison still holds if a scan has just found every file as it was then. */
+function renewIfUnchanged(store: Store, run: Run): Comparison | null {
+  const { catalog } = store;
+  const last = catalog.read(() => {
+    const summary = readSummary(catalog);
+    const holds = summary?.complete && inputsDigest(catalog, run.roots, run.minSize) === readPart(catalog, 'inputs');
+    return holds ? readComparison(catalog, summary) : null;
+  });
+  if (!last) return null;
+  const summary = { ...last.summary, ...timing(run), bytesRead: 0 };
+  catalog.write(() => {
+    writePart(catalog, 'summary', JSON.stringify(summary));
+    forgetMoves(store, run);
+  });
+  return { ...last, summary };
+}
+
+async function compare(run: Run, context: FindContext): Promise<Comparison> {
+  const { roots, minSize, justScanned = false } = run;
   const { store } = context;
   const { catalog } = store;
-  const began = Date.now();
-  const roots = scanTargets(store, []);
   const pool = new HasherPool().warmUp();
   try {
-    const snapshot = takeSnapshot(store, roots, justScanned);
+    // The digest costs a pass of its own, and is only ever asked about after a scan.
+    const { snapshot, inputs } = catalog.read(() => ({
+      snapshot: takeSnapshot(store, roots, justScanned),
+      inputs: justScanned ? inputsDigest(catalog, roots, minSize) : null,
+    }));
     const { table } = snapshot;
     // A placeholder's size may be unknown.
     const isWanted = (row: number) => !(table.size(row) < minSize);
@@ -55,26 +94,19 @@ export async function findDuplicates(
     await measureClones(snapshot, equalFiles, dispatcher);
     const fileSets = withAllNames(table, equalFiles);
     const folderSets = await confirmedFolders(snapshot, fileSets, justScanned ? null : dispatcher);
+    pool.close();
     const found = assemble(snapshot, fileSets, folderSets, programFolderTest(store));
     const missed = narrowing.notCompared();
-    const summary = {
-      ...blindSpots(store, roots, table, missed),
-      comparedAt: new Date().toISOString(),
-      minSize,
-      files: rowsWhere(table, isWanted).length,
-      bytesRead: dispatcher.bytesRead,
-      elapsedMs: Date.now() - began,
-    };
-    const comparison = { ...found, summary };
+    const counts = { minSize, files: rowsWhere(table, isWanted).length, bytesRead: dispatcher.bytesRead };
+    const comparison = { ...found, summary: { ...blindSpots(store, roots, table, missed), ...counts, ...timing(run) } };
+    const describe = (row: number) => ({ path: pathOfRow(snapshot, row), reason: table.whyNotCompared(row) });
     catalog.write(() => {
       writeComparison(catalog, comparison);
-      writeList(catalog, 'not-compared', missed, (row) => ({
-        path: pathOfRow(snapshot, row),
-        reason: table.whyNotCompared(row),
-      }));
-      catalog.run('DELETE FROM duplicate_moved WHERE moved < ?', began);
+      writePart(catalog, 'inputs', inputs ?? '');
+      writeList(catalog, 'not-compared', missed, describe);
+      forgetMoves(store, run);
     });
-    return { ...summary, ...(storedGroups(store, comparison) as Groups).totals };
+    return comparison;
   } finally {
     pool.close();
   }

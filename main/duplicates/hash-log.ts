@@ -1,6 +1,6 @@
 import type { Connection } from '../catalog/connection.ts';
 import { type FileTable, RECORD_BYTES, Word } from './file-table.ts';
-import { type KeyIndex, NO_ROW, rowsWhere } from './key-index.ts';
+import { type KeyIndex, NO_ROW, only, rowsWhere } from './key-index.ts';
 
 const RECORDS_PER_ROW = 4096;
 
@@ -39,7 +39,7 @@ export class HashLog {
   /** Stores those of the rows that have new hashes. Threads may still be at work on the others. */
   save(rows: Int32Array): void {
     const { unsaved } = this.#table.columns;
-    const fresh = rows.filter((row) => Atomics.exchange(unsaved, row, 0) === 1);
+    const fresh = only(rows, (row) => Atomics.exchange(unsaved, row, 0) === 1);
     if (fresh.length > 0) this.#catalog.write(() => this.#append(fresh));
   }
 
@@ -55,7 +55,7 @@ export class HashLog {
   #append(rows: Int32Array): void {
     const table = this.#table;
     for (const [number, volume] of this.#volumes.entries()) {
-      const own = this.#volumes.length === 1 ? rows : rows.filter((row) => table.volume(row) === number);
+      const own = this.#volumes.length === 1 ? rows : only(rows, (row) => table.volume(row) === number);
       for (let first = 0; first < own.length; first += RECORDS_PER_ROW) {
         const records = pack(table.words, own.subarray(first, first + RECORDS_PER_ROW));
         this.#catalog.run('INSERT INTO file_hash (volume, records) VALUES (?, ?)', volume, records);

@@ -39,7 +39,10 @@ export class KeyIndex {
   }
 
   #slotOf(records: Int32Array, record: number): number {
-    const [slots, words, from, to] = [this.#slots, this.#words, this.#from, this.#to];
+    const slots = this.#slots;
+    const words = this.#words;
+    const from = this.#from;
+    const to = this.#to;
     const at = record * Word.end;
     let hash = 0;
     for (let word = from; word < to; word++) {
@@ -72,6 +75,14 @@ export function classesOf(table: FileTable, key: Key, rows: Int32Array): number[
     classes[(classAt[first] as number) - 1]?.push(row);
   }
   return classes;
+}
+
+/** `filter`, without the list on the heap that a typed array's own builds first. */
+export function only(rows: Int32Array, isWanted: (row: number) => boolean): Int32Array {
+  const kept = new Int32Array(rows.length);
+  let count = 0;
+  for (let at = 0; at < rows.length; at++) if (isWanted(rows[at] as number)) kept[count++] = rows[at] as number;
+  return kept.subarray(0, count);
 }
 
 export function rowsWhere(table: FileTable, isWanted: (row: number) => boolean): Int32Array {

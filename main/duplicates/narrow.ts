@@ -7,7 +7,7 @@ import { Dispatcher, type Listener } from './hashing/dispatcher.ts';
 import type { HasherPool } from './hashing/hasher-pool.ts';
 import { SMALL_BYTES } from './hashing/protocol.ts';
 import { BLOCK_BYTES } from './hashing/side-by-side.ts';
-import { classesOf, Key, KeyIndex, rowsWhere } from './key-index.ts';
+import { classesOf, Key, KeyIndex, only, rowsWhere } from './key-index.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** Flags. A size is worth reading only if it has a file on each side. */
@@ -46,10 +46,10 @@ export class Narrowing {
   async equalFiles(): Promise<number[][]> {
     const table = this.#table;
     await this.#sampleAll();
-    const files = this.#candidates.filter((row) => table.primary(row) === row && table.isComparable(row));
-    await this.#hashRest(files.filter((row) => table.size(row) > SMALL_BYTES));
+    const files = only(this.#candidates, (row) => table.primary(row) === row && table.isComparable(row));
+    await this.#hashRest(only(files, (row) => table.size(row) > SMALL_BYTES));
     this.#log.compact();
-    const hashed = files.filter((row) => table.isComparable(row) && table.hasDigest(row));
+    const hashed = only(files, (row) => table.isComparable(row) && table.hasDigest(row));
     return classesOf(table, Key.content, hashed);
   }
 
@@ -57,9 +57,8 @@ export class Narrowing {
   notCompared(): Int32Array {
     const table = this.#table;
     const { state } = table.columns;
-    for (const row of this.#candidates) {
-      if (table.isComparable(row)) state[row] = state[table.primary(row)] as number;
-    }
+    const furtherNames = only(this.#candidates, (row) => table.primary(row) !== row && table.isComparable(row));
+    for (const row of furtherNames) state[row] = state[table.primary(row)] as number;
     const mayHaveCopy = (row: number) =>
       this.#contested[row] === 1 || (Number.isNaN(table.size(row)) && this.#sideOf(row) !== Side.none);
     return rowsWhere(table, (row) => !table.isComparable(row) && mayHaveCopy(row));
@@ -72,7 +71,8 @@ export class Narrowing {
     for (let round = 1; ; round++) {
       this.#log.load(this.#linkNames());
       this.#candidates = this.#sharingSize();
-      const waiting = this.#candidates.filter(
+      const waiting = only(
+        this.#candidates,
         (row) => state[row] === State.listed || (table.primary(row) === row && !table.hasSample(row)),
       );
       if (round === MOST_ROUNDS) for (const row of waiting) state[row] = State.changed;
@@ -101,21 +101,23 @@ export class Narrowing {
     const table = this.#table;
     const wanted = rowsWhere(table, (row) => this.#sideOf(row) !== Side.none);
     const sizes = new KeyIndex(table, Key.size, wanted.length);
-    const firsts = wanted.map((row) => sizes.add(row));
+    const firsts = new Int32Array(table.length);
     // Each of these is kept at the first row of its size.
     const sides = new Uint8Array(table.length);
     const files = new Int32Array(table.length);
     const readable = new Int32Array(table.length);
     for (let at = 0; at < wanted.length; at++) {
-      const [row, first] = [wanted[at] as number, firsts[at] as number];
+      const row = wanted[at] as number;
+      const first = sizes.add(row);
+      firsts[row] = first;
       sides[first] = (sides[first] as number) | this.#sideOf(row);
       // Names that cannot be read may have no inode numbers worth the name, so each counts as a file.
       if (table.primary(row) !== row && table.isComparable(row)) continue;
       files[first] = (files[first] as number) + 1;
       if (table.isComparable(row)) readable[first] = (readable[first] as number) + 1;
     }
-    return wanted.filter((row, at) => {
-      const first = firsts[at] as number;
+    return only(wanted, (row) => {
+      const first = firsts[row] as number;
       if (sides[first] !== Side.both || (files[first] as number) < 2) return false;
       this.#contested[row] = 1;
       return (readable[first] as number) > 1 && table.isComparable(row);

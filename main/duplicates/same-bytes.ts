@@ -9,7 +9,7 @@ import { Boundary, CloudMark, EntryType, type RawEntry } from '../platform/liste
 import { once } from '../platform/once.ts';
 import { childPath } from '../platform/paths.ts';
 import { errorKind, SystemError } from '../platform/system-error.ts';
-import { listLive } from './live-listing.ts';
+import { LiveFolders } from './live-folders.ts';
 
 export type Sameness =
   | { outcome: 'same' }
@@ -85,8 +85,9 @@ interface Level {
 function levelAt(path: string): Level | Sameness {
   const entries: Level['entries'] = new Map();
   let blocked: Sameness | undefined;
+  const live = new LiveFolders();
   try {
-    const own = listLive(path, (entry) => {
+    const own = live.list(path, (entry) => {
       const refusal = refusalOf(entry);
       if (refusal) blocked ??= { outcome: 'not-compared', path: childPath(path, nameOf(entry)), refusal };
       entries.set(nameOf(entry), { type: entry.type, target: entry.linkTarget && decodeName(entry.linkTarget) });
@@ -95,6 +96,8 @@ function levelAt(path: string): Level | Sameness {
   } catch (error) {
     if (!(error instanceof SystemError)) throw error;
     return { outcome: 'not-compared', path, refusal: failure(error.code) };
+  } finally {
+    live.close();
   }
 }
 

@@ -31,6 +31,9 @@ const IS_FORBIDDEN = Array.from({ length: 256 }, (_, byte) => FORBIDDEN.includes
 /** The table is read each time, since a mount may be newer than the gate. */
 const mountKindAt = (path: string) => mountOf(path, platform.mounts()).kind;
 
+/** A pooled buffer is several times cheaper than a new array. */
+const nameBytes = (name: string) => (name.isWellFormed() ? Buffer.from(name) : encodeName(name));
+
 /** The read gate's way down to a file: one name at a time, through nothing but real, local folders. */
 export class LocalFolders {
   readonly #opener: Opener;
@@ -80,7 +83,7 @@ export class LocalFolders {
       this.#held.push(at);
     }
     for (const name of namesBelow(at.path, folder)) {
-      const opened = this.#openIn(at, encodeName(name), this.#requireFolder);
+      const opened = this.#openIn(at, nameBytes(name), this.#requireFolder);
       if ('outcome' in opened) return opened;
       if (this.#held.length === MOST_HELD) this.#release();
       at = { path: childPath(at.path, name), mount: opened.mount, handle: opened.handle };

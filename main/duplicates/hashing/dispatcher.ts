@@ -73,10 +73,10 @@ export class Dispatcher {
   async list(folders: TreeFolder[]): Promise<Answer['marks']> {
     const lanes = this.#lanes;
     function* tasks(lane: number): Generator<Task> {
-      const own = folders.filter(({ volume }) => lanes[volume] === lane);
+      const own = folders.filter(({ volume }) => lanes[volume] === lane).sort((a, b) => (a.path < b.path ? -1 : 1));
       for (let first = 0; first < own.length; first += FOLDERS_PER_TASK) {
         const paths = own.slice(first, first + FOLDERS_PER_TASK).map(({ index, path }) => [index, path] as const);
-        yield { kind: 'list', rows: new Int32Array(), folders: new Map(paths) };
+        yield { kind: 'list', rows: new Int32Array(), isLong: false, folders: new Map(paths) };
       }
     }
     const marks: Answer['marks'] = new Map();
@@ -129,6 +129,8 @@ export class Dispatcher {
       if (index !== last) paths.set(index, (folders[index] as TreeFolder).path);
       last = index;
     }
-    return { kind, rows, folders: paths };
+    const readsWhole = kind === 'hash' || kind === 'side-by-side';
+    const isLong = readsWhole && rows.reduce((sum, row) => sum + table.size(row), 0) >= BYTES_PER_TASK;
+    return { kind, rows, isLong, folders: paths };
   }
 }

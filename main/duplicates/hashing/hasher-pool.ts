@@ -9,8 +9,8 @@ const CORES = Math.min(availableParallelism(), 6);
 const MOST_THREADS = 10;
 const CHECK_MS = 50;
 const BUSY_SHARE = 0.75;
-/** One to work on and one to turn to, so that a thread never waits for us. */
-const TASKS_IN_HAND = 2;
+/** So that a thread has something to turn to while we save. */
+const TASKS_IN_HAND = 4;
 
 interface Member {
   thread: Child<ToHasher, Answer>;
@@ -117,8 +117,7 @@ export class HasherPool {
   #deal({ tasks }: Work): boolean {
     for (let inHand = 0; inHand < TASKS_IN_HAND; inHand++) {
       for (const member of this.#members) {
-        // A long task may keep a second one waiting while other threads are idle.
-        if (member.tasks.length > inHand || member.tasks.some(({ kind }) => kind !== 'sample')) continue;
+        if (member.tasks.length > inHand || member.tasks.some(({ isLong }) => isLong)) continue;
         const next = tasks.next();
         if (next.done) break;
         member.tasks.push(next.value);

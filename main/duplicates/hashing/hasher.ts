@@ -1,10 +1,10 @@
 import { createHash, hash, randomInt } from 'node:crypto';
-import { type OpenFile, ReadGate } from '../../inventory/read-gate.ts';
+import type { OpenFile, ReadGate } from '../../inventory/read-gate.ts';
 import type { ReadOutcome, Refusal } from '../../inventory/read-outcome.ts';
 import { orNull } from '../../platform/system-error.ts';
 import { type FileTable, State } from '../file-table.ts';
 import { listingMark } from '../listing-mark.ts';
-import { listLive } from '../live-listing.ts';
+import { LiveFolders } from '../live-folders.ts';
 import { type Answer, Meter, SMALL_BYTES, type Task } from './protocol.ts';
 import { BLOCK_BYTES, block, type Reading, readSideBySide } from './side-by-side.ts';
 
@@ -25,10 +25,12 @@ export class Hasher {
   readonly #table: FileTable;
   readonly #meter: Float64Array;
   readonly #task: Task;
-  readonly #gate = new ReadGate();
+  readonly #gate: ReadGate;
+  readonly #live = new LiveFolders();
   readonly #answer: Answer = { surprised: false, marks: new Map() };
 
-  constructor(table: FileTable, meter: Float64Array, task: Task) {
+  constructor(table: FileTable, meter: Float64Array, gate: ReadGate, task: Task) {
+    this.#gate = gate;
     this.#table = table;
     this.#meter = meter;
     this.#task = task;
@@ -43,7 +45,7 @@ export class Hasher {
     } catch (error) {
       if (error !== STOPPED) throw error;
     } finally {
-      this.#gate.close();
+      this.#live.close();
     }
     return this.#answer;
   }
@@ -150,7 +152,8 @@ export class Hasher {
 
   #list(index: number, path: string): void {
     let mark = 0;
-    if (orNull(() => listLive(path, (entry) => (mark += listingMark(entry))))) this.#answer.marks.set(index, mark);
+    if (orNull(() => this.#live.list(path, (entry) => (mark += listingMark(entry)))))
+      this.#answer.marks.set(index, mark);
     this.#count(Meter.files, 1);
   }
 }

@@ -12,6 +12,8 @@ export type TaskKind = 'sample' | 'hash' | 'side-by-side' | 'clones' | 'list';
 export interface Task {
   kind: TaskKind;
   rows: Int32Array;
+  /** It may take long enough that no other task should wait behind it. */
+  isLong: boolean;
   /** The path of each folder that the rows are in, by its index. */
   folders: Map<number, string>;
 }

@@ -12,6 +12,7 @@ const HOLD = O_PATH | constants.O_NOFOLLOW | O_CLOEXEC;
 const READ = constants.O_RDONLY | constants.O_NONBLOCK | O_CLOEXEC;
 const NEXTCLOUD_PLACEHOLDER = 'user.nextcloud.hydrate_exec';
 
+const ITSELF = new Uint8Array(0);
 const STATX_DEVICE_AT = 136;
 const DESCRIPTORS = '/proc/self/fd/';
 // One block of memory holds a status, the attribute's name, the held item's path and the name to look up.
@@ -35,7 +36,8 @@ export function createLinuxOpener(): Opener {
   const pread: (file: number, into: Uint8Array, length: number, position: number) => number = libc.func(
     'long pread64(int, void *, size_t, int64_t)',
   );
-  const { entry, describe, describeIn } = createLinuxLister();
+  const { entry, describeIn } = createLinuxLister();
+  const describe = (held: Handle) => describeIn(held, ITSELF);
   const memory = Buffer.from(new ArrayBuffer(NAME_AT + NAME_BYTES));
   const address = addressOf(memory.buffer);
   memory.write(NEXTCLOUD_PLACEHOLDER, ATTRIBUTE_AT);

@@ -2,7 +2,7 @@ interface SwitcherProps<Value extends string> {
   label: string;
   options: readonly { value: Value; label: string; count?: string }[];
   value: Value;
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 }
 
 /** A row of buttons, of which one is pressed. */
