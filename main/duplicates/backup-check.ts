@@ -4,6 +4,7 @@ import { BACKUP_STATES, type BackupFile, type BackupState, type BackupSummary } 
 import { coverageOf } from '../inventory/coverage.ts';
 import { scopeOf } from '../inventory/place.ts';
 import { isWithin } from '../platform/paths.ts';
+import { isInTrash } from '../platform/trash-folders.ts';
 import { backupRoots } from './choices.ts';
 import { writePart } from './comparison.ts';
 import type { FileTable } from './file-table.ts';
@@ -27,7 +28,7 @@ export async function checkBackup(path: string, context: FindContext): Promise<B
     const { table } = snapshot;
     const sides = snapshot.folders.map((folder) => {
       const isBackup = backups.some((root) => isWithin(folder.path, root) && !isWithin(path, root));
-      if (isBackup) return BACKUP;
+      if (isBackup) return isInTrash(folder.path) ? Side.none : BACKUP;
       return isWithin(folder.path, path) ? OWN : Side.none;
     });
     const sideOf = (row: number) => sides[table.folder(row)] as number;

@@ -162,6 +162,17 @@ describe('stored hashes', () => {
     expect((await finder.compare({ scan })).sets).toEqual(expected);
   });
 
+  test('and the last comparison itself are used again only while scans find nothing new', async () => {
+    const finder = finderOn({ a: 'text', b: 'text', c: 'TEXT' });
+    await finder.scan(finder.root);
+    const { sets } = await finder.compare({ scan: true });
+    expect(await finder.compare({ scan: true })).toMatchObject({ sets, bytesRead: 0 });
+    expect((await finder.compare({ scan: true, minSize: 5 })).sets).toEqual([]);
+    await finder.compare({ scan: true });
+    writeTree(finder.root, { c: 'text' });
+    expect((await finder.compare({ scan: true })).sets).toEqual([['a', 'b', 'c']]);
+  });
+
   test('that only say a file differed from some others do not hide a new copy of it', async () => {
     const finder = finderOn({ a: marked(MIB, 8000), b: marked(MIB, 8001) });
     await finder.scanAndCompare();

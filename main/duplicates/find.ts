@@ -117,7 +117,7 @@ async function measureClones({ table, volumes }: Snapshot, sets: number[][], dis
   const canAsk = volumes.map(({ type }) => cloneSupport(type) === 'measured');
   if (!canAsk.includes(true)) return;
   const rows = Int32Array.from(sets.flat()).filter((row) => canAsk[table.volume(row)]);
-  await dispatcher.run('clones', rows.sort());
+  await dispatcher.run('clones', rows);
 }
 
 function withAllNames(table: FileTable, sets: number[][]): FileSet[] {

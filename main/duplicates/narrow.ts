@@ -143,6 +143,6 @@ export class Narrowing {
     // The largest first, so that no thread is left with one at the end.
     together.sort(([a = 0], [b = 0]) => table.size(b) - table.size(a));
     this.dispatcher.begin('hashing', bytes);
-    await this.dispatcher.run('hash', Int32Array.from(singly).sort(), together);
+    await this.dispatcher.run('hash', Int32Array.from(singly), together);
   }
 }

@@ -64,6 +64,18 @@ export function takeSnapshot(store: Store, roots: Place[], justScanned: boolean)
   });
 }
 
+/** Depth first, as the files were most likely written, and so that each folder is entered once. */
+export function inTreeOrder(folders: TreeFolder[]): TreeFolder[] {
+  const below = Map.groupBy(folders.toReversed(), ({ parent }) => parent);
+  const ordered: TreeFolder[] = [];
+  const waiting = below.get(null) ?? [];
+  for (let folder = waiting.pop(); folder; folder = waiting.pop()) {
+    ordered.push(folder);
+    for (const subfolder of below.get(folder) ?? []) waiting.push(subfolder);
+  }
+  return ordered;
+}
+
 export const pathOfRow = ({ table, folders }: Snapshot, row: number): string =>
   childPath((folders[table.folder(row)] as TreeFolder).path, table.name(row));
 

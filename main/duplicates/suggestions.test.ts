@@ -16,6 +16,7 @@ describe('the copy to keep', () => {
     ['plain-name', 'z/report (2024).txt', 'a (1).txt'],
     ['plain-name', 'z/late/a', 'Copy of z/a'],
     ['not-program', 'Downloads/a copy', 'node_modules/a'],
+    ['not-program', 'Downloads/a copy', '.local/share/Trash/files/a'],
   ])('is chosen for %s: %s over the older %s', async (keepReason, keeper, other) => {
     const finder = finderOn(all([keeper, other]));
     fs.utimesSync(finder.at(other), 1000, 1000);
@@ -172,6 +173,7 @@ test('a backup check tells copies from hard links, edits and what cannot be read
       'home/doubt': 'perhaps',
       'vault/doubt': 'perhaps',
       'home/binned': 'bin',
+      'vault/.Trash-0/files/binned': 'bin',
     },
   });
   fs.linkSync(finder.at('home/linked'), finder.at('vault/linked'));

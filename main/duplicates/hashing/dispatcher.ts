@@ -2,7 +2,7 @@ import type { CompareProgress } from '../../../shared/model/duplicates.ts';
 import { canHang } from '../../platform/volume.ts';
 import { State } from '../file-table.ts';
 import type { HashLog } from '../hash-log.ts';
-import type { Snapshot, TreeFolder } from '../snapshot.ts';
+import { inTreeOrder, type Snapshot, type TreeFolder } from '../snapshot.ts';
 import type { HasherPool } from './hasher-pool.ts';
 import { type Answer, Meter, type Task, type TaskKind } from './protocol.ts';
 
@@ -26,11 +26,13 @@ export class Dispatcher {
   readonly #listener: Listener;
   /** For each volume, itself if it can hang, and otherwise `LOCAL`. */
   readonly #lanes: number[];
+  readonly #folders: TreeFolder[];
   readonly #stalled = new Set<number>();
   #report = () => {};
 
   constructor(snapshot: Snapshot, pool: HasherPool, log: HashLog, listener: Listener) {
     this.#snapshot = snapshot;
+    this.#folders = inTreeOrder(snapshot.folders);
     this.#pool = pool;
     this.#log = log;
     this.#listener = listener;
@@ -57,12 +59,11 @@ export class Dispatcher {
   async run(kind: TaskKind, rows: Int32Array, classes: number[][] = []): Promise<boolean> {
     const { table } = this.#snapshot;
     const laneOf = (row: number) => this.#lanes[table.volume(row)] as number;
-    const isAllLocal = this.#lanes.every((lane) => lane === LOCAL);
     let surprised = false;
     await this.#inLanes(
       (lane) => {
         const own = classes.filter((members) => Math.max(...members.map(laneOf)) === lane);
-        return this.#tasks(kind, isAllLocal ? rows : rows.filter((row) => laneOf(row) === lane), own);
+        return this.#tasks(kind, this.#inOrder(rows, lane), own);
       },
       (answer) => (surprised ||= answer?.surprised ?? true),
     );
@@ -72,8 +73,10 @@ export class Dispatcher {
   /** The marks of what the folders hold now, by their indexes. */
   async list(folders: TreeFolder[]): Promise<Answer['marks']> {
     const lanes = this.#lanes;
+    const wanted = new Set(folders);
+    const ordered = this.#folders.filter((folder) => wanted.has(folder));
     function* tasks(lane: number): Generator<Task> {
-      const own = folders.filter(({ volume }) => lanes[volume] === lane).sort((a, b) => (a.path < b.path ? -1 : 1));
+      const own = ordered.filter(({ volume }) => lanes[volume] === lane);
       for (let first = 0; first < own.length; first += FOLDERS_PER_TASK) {
         const paths = own.slice(first, first + FOLDERS_PER_TASK).map(({ index, path }) => [index, path] as const);
         yield { kind: 'list', rows: new Int32Array(), isLong: false, folders: new Map(paths) };
@@ -100,6 +103,19 @@ export class Dispatcher {
       signal.throwIfAborted();
       if (outcome === 'stalled') this.#giveUp(lane);
     }
+  }
+
+  /** Those of the rows that are in a lane, folder by folder. Within a folder they are in the order of their inodes. */
+  #inOrder(rows: Int32Array, lane: number): Int32Array {
+    const isWanted = new Uint8Array(this.#snapshot.table.length);
+    for (let at = 0; at < rows.length; at++) isWanted[rows[at] as number] = 1;
+    const ordered = new Int32Array(rows.length);
+    let count = 0;
+    for (const { volume, firstRow, endRow } of this.#folders) {
+      if (this.#lanes[volume] !== lane) continue;
+      for (let row = firstRow; row < endRow; row++) if (isWanted[row]) ordered[count++] = row;
+    }
+    return ordered.subarray(0, count);
   }
 
   #giveUp(volume: number): void {
