@@ -1,4 +1,3 @@
-import { closeSync, fchmodSync, fchownSync, fsyncSync, writeFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { Problem } from '../../shared/model/cleanup.ts';
 import { encodeName } from '../../shared/names.ts';
@@ -109,19 +108,20 @@ function replace(item: Trashed, content: Uint8Array, bins: Bins): void {
 
 /** Writes the new version where the original will go, with the original's owner and mode. */
 function stage({ path, slot }: Trashed, content: Uint8Array): void {
-  const { mode, uid, gid } = userFs().lstatSync(fsPath(path));
-  const file = userFs().openSync(fsPath(trashPathOf(slot)), 'wx', 0o600);
+  const fs = userFs();
+  const { mode, uid, gid } = fs.lstatSync(fsPath(path));
+  const file = fs.openSync(fsPath(trashPathOf(slot)), 'wx', 0o600);
   try {
-    writeFileSync(file, content);
+    fs.writeFileSync(file, content);
     // The owner first, since changing it clears the set-id bits.
-    fchownSync(file, uid, gid);
-    fchmodSync(file, mode);
-    fsyncSync(file);
+    fs.fchownSync(file, uid, gid);
+    fs.fchmodSync(file, mode);
+    fs.fsyncSync(file);
   } catch (error) {
     atSpot(trashPathOf(slot), (staged) => mover().remove(staged, false));
     throw error;
   } finally {
-    closeSync(file);
+    fs.closeSync(file);
   }
 }
 

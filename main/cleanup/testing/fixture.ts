@@ -104,8 +104,10 @@ export function snapshot(path) {
 }
 
 /** Takes every free block of the volume that holds a folder. */
-export function fill(folder, name = 'filler') {
-  expect(() => {
-    for (;;) writeFileSync(join(folder, name), Buffer.alloc(2 ** 18, 1), { flag: 'a' });
-  }).toThrow('ENOSPC');
+export function fill(folder) {
+  for (const bytes of [2 ** 18, 512]) {
+    expect(() => {
+      for (;;) writeFileSync(join(folder, 'filler'), Buffer.alloc(bytes, 1), { flag: 'a', flush: true });
+    }).toThrow('ENOSPC');
+  }
 }

@@ -1,0 +1,43 @@
+// Usage, once bundled: crash-child.cjs ORDERS. Runs one action of the real executor, and kills itself with SIGKILL
+// just before its nth change to a disk or a database. The product itself has no such switch.
+import { openEngine } from '../../api/engine.ts';
+import { Connection } from '../../catalog/connection.ts';
+import { Store } from '../../catalog/store.ts';
+import { readSmallFile } from '../../inventory/read-gate.ts';
+import { startWalkerProcess as startWalker } from '../../inventory/walk/start-walker.ts';
+import { userFs } from '../../platform/user-fs.ts';
+import { mover } from '../disk.ts';
+import { applyEdit } from '../edit.ts';
+
+const { stateFolder, operation, input, killAt } = JSON.parse(process.argv[2]);
+let steps = 0;
+
+function countSteps(owner, names) {
+  for (const name of names) {
+    const real = owner[name];
+    owner[name] = function (...values) {
+      if (++steps === killAt) process.kill(process.pid, 'SIGKILL');
+      return real.apply(this, values);
+    };
+  }
+}
+
+async function main() {
+  const engine = openEngine({ stateFolder, host: { startWalker } });
+  await engine.call('cleanup.totals', {});
+  countSteps(mover(), ['rename', 'exchange', 'remove', 'unlock', 'sync']);
+  countSteps(userFs(), ['writeFileSync', 'rmSync', 'fchmodSync']);
+  countSteps(Connection.prototype, ['write']);
+  console.log('ready');
+  if (operation === 'edit') {
+    const edit = {
+      path: input.path,
+      version: readSmallFile(input.path, 1000).status,
+      content: Buffer.from(input.text),
+    };
+    await applyEdit(edit, { store: new Store(stateFolder), signal: new AbortController().signal, startWalker });
+  } else await engine.ended((await engine.call(operation, input)).operationId);
+  process.exit(0);
+}
+
+void main();
