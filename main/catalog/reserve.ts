@@ -1,10 +1,13 @@
 import { closeSync, existsSync, openSync, rmSync, statfsSync, writevSync } from 'node:fs';
 import { join } from 'node:path';
-import { errorCode } from '../platform/system-error.ts';
+import { StowageError } from '../../shared/failure.ts';
+import { formatBytes } from '../../shared/format.ts';
+import { errorCode, orNull } from '../platform/system-error.ts';
 
 // On a full disk SQLite cannot even be read, and a full disk is when people need us. Files hold room for that day.
-// The second is for cleanups alone, since a scan can use up whatever the first gives back.
-const RESERVES = { reserve: 8 * 2 ** 20, 'cleanup-reserve': 2 * 2 ** 20 };
+// The second is for a cleanup's audit alone, since a scan can use up whatever the first gives back.
+const AUDIT_RESERVE = 'audit-reserve';
+const RESERVES = { reserve: 8 * 2 ** 20, [AUDIT_RESERVE]: 4 * 2 ** 20 };
 const NOISE_BYTES = 2 ** 17;
 
 export const isDiskFull = (error: unknown): boolean =>
@@ -34,21 +37,38 @@ function writeNoise(path: string, bytes: number): void {
   }
 }
 
-export function releaseReserve(stateFolder: string): void {
-  rmSync(join(stateFolder, 'reserve'), { force: true });
+/** False if it had been released already. */
+export function releaseReserve(stateFolder: string, name = 'reserve'): boolean {
+  const wasKept = existsSync(join(stateFolder, name));
+  rmSync(join(stateFolder, name), { force: true });
+  return wasKept;
 }
 
-/** For a step of a cleanup that can be repeated. If the disk is full, it is tried again with each reserve's room. */
+/** Takes back half of the audit's room, or what there is, before something else can use it all. */
+export function retakeAuditReserve(stateFolder: string): void {
+  orNull(() => writeNoise(join(stateFolder, AUDIT_RESERVE), RESERVES[AUDIT_RESERVE] / 2));
+}
+
+/** Whether an error was for want of room, and a reserve has now given some. */
+export function madeRoom(stateFolder: string | null, error: unknown): boolean {
+  return (
+    stateFolder !== null && isDiskFull(error) && Object.keys(RESERVES).some((name) => releaseReserve(stateFolder, name))
+  );
+}
+
+/** For a cleanup's own records. A step that finds the disk full is repeated with each reserve's room. */
 export function withRoom<Result>(stateFolder: string | null, step: () => Result): Result {
   for (;;) {
     try {
       return step();
     } catch (error) {
-      const reserves =
-        stateFolder && isDiskFull(error) ? Object.keys(RESERVES).map((name) => join(stateFolder, name)) : [];
-      const next = reserves.find(existsSync);
-      if (!next) throw error;
-      rmSync(next, { force: true });
+      if (!madeRoom(stateFolder, error)) throw error;
     }
   }
+}
+
+/** Once the reserves are spent, says what would be enough. */
+export function explainFullDisk(stateFolder: string | null, error: unknown): unknown {
+  if (!stateFolder || !isDiskFull(error)) return error;
+  return new StowageError('no-room-for-audit', { path: stateFolder, size: formatBytes(RESERVES.reserve) });
 }

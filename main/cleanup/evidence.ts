@@ -1,5 +1,6 @@
 // How a cleanup asks the one collector, whose policy is the only one.
 import type { Assessment, Reason } from '../../shared/model/findings.ts';
+import { madeRoom } from '../catalog/reserve.ts';
 import { Assessor } from '../evidence/assess.ts';
 import { refreshCatalog } from './refresh.ts';
 import type { Work } from './work.ts';
@@ -17,8 +18,15 @@ export async function prepareAssessor(work: Work, items: Subject[], whole: strin
     const spot = scene.tree.at(path);
     return (spot?.folder && scene.match(spot)?.project?.path) || [];
   });
-  await refreshCatalog(work, { around: items.map(({ path }) => path), whole: [...whole, ...projects] });
-  return assessor;
+  const wanted = { around: items.map(({ path }) => path), whole: [...whole, ...projects] };
+  for (;;) {
+    try {
+      await refreshCatalog(work, wanted);
+      return assessor;
+    } catch (error) {
+      if (!madeRoom(work.store.folder, error)) throw error;
+    }
+  }
 }
 
 /** Pairs each item with its assessment, from one new look at the running processes. */

@@ -1,7 +1,7 @@
 // The one way to move or remove a person's file. Whatever instant a process dies at, this holds: an intent is on the
 // disk before its item is touched, each touch is one rename, and so the disk alone can tell what became of it.
 import type { Outcome, Steps, Tally } from '../../shared/model/cleanup.ts';
-import { isDiskFull, releaseReserve, withRoom } from '../catalog/reserve.ts';
+import { explainFullDisk, isDiskFull, madeRoom, withRoom } from '../catalog/reserve.ts';
 import * as duplicates from '../duplicates/stored.ts';
 import * as findings from '../evidence/stored.ts';
 import { waitForLock } from '../platform/lock.ts';
@@ -23,10 +23,13 @@ const DONE: Outcome[] = ['moved', 'edited', 'restored', 'restored-elsewhere', 'p
 export async function execute<Result>(work: Work, act: (settled: number) => Promise<Result>): Promise<Result> {
   const { store, signal } = work;
   const lock = await waitForLock(() => withRoom(store.folder, () => store.tryLock('cleanup')), signal);
+  const settleAndAct = async () => act((await settleOpen(store)) + (await settleWaiting(store)));
   try {
-    return await act((await settleOpen(store)) + (await settleWaiting(store)));
+    return await settleAndAct().finally(() => settleOpen(store));
+  } catch (error) {
+    throw explainFullDisk(store.folder, error);
   } finally {
-    await settleOpen(store).finally(() => lock.release());
+    lock.release();
     await followMoves(work);
   }
 }
@@ -40,10 +43,11 @@ async function followMoves(work: Work): Promise<void> {
   try {
     await refreshCatalog(work, {
       around: items.flatMap(({ path, slot }) => [path, trashPathOf(slot)]),
-      whole: [
-        ...new Set(items.map(({ slot }) => labelsOf(slot))),
-        ...items.filter(({ where }) => where === 'trash-in-part').map(({ slot }) => trashPathOf(slot)),
-      ],
+      // A refresh that was stopped may have left a folder in the catalog without its contents.
+      whole: items.flatMap(({ path, slot, isFolder }) => [
+        labelsOf(slot),
+        ...(isFolder ? [path, trashPathOf(slot)] : []),
+      ]),
     });
     const pathsOf = (isBack: boolean) =>
       items.filter(({ edited, where }) => !edited && (where === 'original') === isBack).map(({ path }) => path);
@@ -52,7 +56,8 @@ async function followMoves(work: Work): Promise<void> {
       feature.noteReturned(store, pathsOf(true));
     }
   } catch (error) {
-    if (isDiskFull(error) && store.folder) releaseReserve(store.folder);
+    // The job's own end still has to be written.
+    if (isDiskFull(error)) madeRoom(store.folder, error);
     else if (!isCancel(error)) throw error;
     return;
   }

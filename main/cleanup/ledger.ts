@@ -1,7 +1,7 @@
 // The audit, and each item's present state, which is only ever changed together with a record of it.
 import type { Action, AuditRecord, Outcome, Problem, Reviewed, Whereabouts } from '../../shared/model/cleanup.ts';
 import type { Value } from '../catalog/connection.ts';
-import { withRoom } from '../catalog/reserve.ts';
+import { retakeAuditReserve, withRoom } from '../catalog/reserve.ts';
 import type { Store } from '../catalog/store.ts';
 import type { Fingerprint, Restamp } from './survey.ts';
 import { type Slot, trashPathOf } from './trash.ts';
@@ -50,15 +50,17 @@ interface Row {
 
 /** `clauses` is SQL from `WHERE` on. */
 export function readItems({ state }: Store, clauses: string, ...values: Value[]): Item[] {
-  return state.rows<Row>(`SELECT * FROM plan_item ${clauses}`, ...values).map((row) => ({
-    ...JSON.parse(row.frozen),
-    planId: row.plan,
-    outcome: row.outcome,
-    where: row.whereabouts,
-    intent: row.intent,
-    problem: JSON.parse(row.problem ?? 'null'),
-    slot: JSON.parse(row.slot ?? 'null'),
-  }));
+  return state
+    .rows<Row>(`SELECT * FROM plan_item JOIN frozen_item USING (plan, number) ${clauses}`, ...values)
+    .map((row) => ({
+      ...JSON.parse(row.frozen),
+      planId: row.plan,
+      outcome: row.outcome,
+      where: row.whereabouts,
+      intent: row.intent,
+      problem: JSON.parse(row.problem ?? 'null'),
+      slot: JSON.parse(row.slot ?? 'null'),
+    }));
 }
 
 export const hasSlot = (item: Item): item is Trashed => item.slot !== null;
@@ -96,6 +98,8 @@ export function recordIntents(store: Store, action: Action, items: Trashed[]): v
       store.state.run(sql, action, JSON.stringify(slot), planId, number);
     }
   });
+  // Labels take room, and the outcomes will need some.
+  if (store.folder && (action === 'move' || action === 'edit')) retakeAuditReserve(store.folder);
 }
 
 export function recordOutcomes(store: Store, action: Action, endings: Ending[]): void {

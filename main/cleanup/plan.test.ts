@@ -121,7 +121,7 @@ test('a wrong, used or expired approval does nothing, and is recorded', async ()
 test('a stored plan that was altered no longer matches its digest', async () => {
   const { plan, run, store, at } = await cleanupFixture({ a: 'x', b: 'x' });
   const planned = await plan('a');
-  store.state.run("UPDATE plan_item SET frozen = json_set(frozen, '$.path', ?)", at('b'));
+  store.state.run("UPDATE frozen_item SET frozen = json_set(frozen, '$.path', ?)", at('b'));
   expect((await run(planned)).failure.code).toBe('approval-wrong');
 });
 

@@ -33,7 +33,7 @@ export function findPlan({ state }: Store, id: string): StoredPlan {
 
 function frozenItems({ state }: Store, id: string): Frozen[] {
   return state
-    .column<string>('SELECT frozen FROM plan_item WHERE plan = ? ORDER BY number', id)
+    .column<string>('SELECT frozen FROM frozen_item WHERE plan = ? ORDER BY number', id)
     .map((json) => JSON.parse(json));
 }
 
@@ -45,7 +45,8 @@ export function freezePlan(store: Store, heading: Heading, items: Frozen[], refu
   const action = actionOf(heading);
   commit(store, () => {
     const forgotten = 'SELECT id FROM plan WHERE approved IS NULL AND looked < ?';
-    state.run(`DELETE FROM plan_item WHERE plan IN (${forgotten})`, Date.now() - UNAPPROVED_KEPT_MS);
+    for (const table of ['plan_item', 'frozen_item'])
+      state.run(`DELETE FROM ${table} WHERE plan IN (${forgotten})`, Date.now() - UNAPPROVED_KEPT_MS);
     state.run(
       'INSERT INTO plan VALUES (?, ?, ?, ?, ?, NULL, ?)',
       planId,
@@ -57,9 +58,10 @@ export function freezePlan(store: Store, heading: Heading, items: Frozen[], refu
     );
     for (const item of items) {
       state.run(
-        "INSERT INTO plan_item VALUES (?, ?, ?, ?, ?, 'planned', 'original', NULL, NULL, NULL, NULL, ?)",
-        ...[planId, item.number, item.allocatedBytes, item.reclaimableBytes, +item.upTo, JSON.stringify(item)],
+        "INSERT INTO plan_item VALUES (?, ?, ?, ?, ?, 'planned', 'original', NULL, NULL, NULL, NULL)",
+        ...[planId, item.number, item.allocatedBytes, item.reclaimableBytes, +item.upTo],
       );
+      state.run('INSERT INTO frozen_item VALUES (?, ?, ?)', planId, item.number, JSON.stringify(item));
     }
     append(store, { type: 'plan', action, planId, digest });
     for (const { path, problem } of refused) append(store, { type: 'refusal', action, planId, path, problem });

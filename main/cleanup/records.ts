@@ -92,7 +92,7 @@ export function listItems(
   if (planId !== undefined) findPlan(store, planId);
   const [within, ...values] = scope(planId);
   const where = `WHERE ${within} AND ${only ? ONLY[only] : 'true'}`;
-  const order = planId === undefined ? '(SELECT approved FROM plan WHERE id = plan) DESC, rowid' : 'number';
+  const order = planId === undefined ? '(SELECT approved FROM plan WHERE id = plan) DESC, plan, number' : 'number';
   const items = readItems(store, `${where} ORDER BY ${order} ${PAGE}`, ...values, ...pageValues(paging));
   const total = store.state.value<number>(`SELECT count(*) FROM plan_item ${where}`, ...values) ?? 0;
   return { items: items.map((item) => describeItem(store, item)), ...pageInfo(total, paging) };

@@ -45,7 +45,7 @@ export async function refreshCatalog(work: Work, { around, whole = [] }: { aroun
     node.whole ||= isWhole;
   }
   for (const folder of new Set(around.map((path) => dirname(path)))) want(folder, false);
-  for (const folder of whole) want(folder, true);
+  for (const folder of new Set(whole)) want(folder, true);
   for (const [root, tree] of trees) if (isAvailable(root, mounts)) await refreshRoot(work, root, tree);
 }
 

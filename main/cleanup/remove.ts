@@ -41,7 +41,8 @@ export function openTarget(target: Target): FolderHandle {
   }
 }
 
-async function empty(target: Target, threads: number, signal: AbortSignal): Promise<void> {
+/** Gives the folder as it then is, since some systems report its last change as its birth. */
+async function empty(target: Target, threads: number, signal: AbortSignal): Promise<Target> {
   const folder = openTarget(target);
   const stop = new Int32Array(new SharedArrayBuffer(4));
   const helpers = Array.from({ length: threads - 1 }, (_, index) => {
@@ -51,13 +52,16 @@ async function empty(target: Target, threads: number, signal: AbortSignal): Prom
       new Worker(entryPoint('purger'), { workerData }).on('error', () => {}).on('exit', resolve),
     );
   });
-  try {
-    const failure = await drive(emptyFolder(mover(), folder), signal);
-    if (failure && threads === 1) throw failure === 'EXDEV' ? new Obstacle('holds-mount') : new SystemError(failure);
-  } finally {
+  async function stopHelpers(): Promise<void> {
     Atomics.store(stop, 0, 1);
-    mover().close(folder);
     await Promise.all(helpers);
+  }
+  try {
+    const failure = await drive(emptyFolder(mover(), folder), signal).finally(stopHelpers);
+    if (failure && threads === 1) throw failure === 'EXDEV' ? new Obstacle('holds-mount') : new SystemError(failure);
+    return { ...target, seen: sightOpen(folder) };
+  } finally {
+    mover().close(folder);
   }
 }
 
@@ -65,10 +69,11 @@ async function empty(target: Target, threads: number, signal: AbortSignal): Prom
 export async function removeForGood(target: Target, entries: number, signal: AbortSignal): Promise<void> {
   const isFolder = target.seen.type === EntryType.directory;
   const threads = Math.min(availableParallelism(), MOST_THREADS);
-  if (isFolder && entries >= ENTRIES_FOR_THREADS && threads > 1) await empty(target, threads, signal);
-  if (isFolder) await empty(target, 1, signal);
+  let left = target;
+  if (isFolder && entries >= ENTRIES_FOR_THREADS && threads > 1) left = await empty(left, threads, signal);
+  if (isFolder) left = await empty(left, 1, signal);
   atSpot(target.path, (spot) => {
-    confirm(target, sightAt(spot));
+    confirm(left, sightAt(spot));
     mover().remove(spot, isFolder);
   });
 }

@@ -1,6 +1,6 @@
 import { basename, dirname, extname, join, relative } from 'node:path';
 import { encodeName } from '../../shared/names.ts';
-import { isDiskFull, withRoom } from '../catalog/reserve.ts';
+import { isDiskFull, releaseReserve } from '../catalog/reserve.ts';
 import { platform } from '../platform/index.ts';
 import { hangingPaths, mountOf } from '../platform/mount-table.ts';
 import { childPath, isWithin } from '../platform/paths.ts';
@@ -102,14 +102,16 @@ export class Bins {
     return { folder, top: folder === this.#home ? null : top, volume: key, filesystem: type };
   }
 
-  /** Our reserve helps only on its own disk. On any other that is full, the person is told what it takes. */
+  /** Our first reserve helps on its own disk. The audit's is never spent on a trash, or no purge could be recorded. */
   withRoom<Result>(path: string, step: () => Result): Result {
-    const mount = mountOf(path, this.#mounts);
-    const own = this.#stateFolder;
     try {
-      return withRoom(own && mountOf(own, this.#mounts).device === mount.device ? own : null, step);
+      return step();
     } catch (error) {
       if (!isDiskFull(error)) throw error;
+      const mount = mountOf(path, this.#mounts);
+      const own = this.#stateFolder;
+      if (own && mountOf(own, this.#mounts).device === mount.device && releaseReserve(own))
+        return this.withRoom(path, step);
       const bytes = BLOCKS_NEEDED * userFs().statfsSync(fsPath(mount.path)).bsize;
       throw new Obstacle('no-room', { path: mount.path, bytes });
     }

@@ -3,7 +3,7 @@ import type { Checked } from '../../../shared/contract/index.ts';
 import { StowageError } from '../../../shared/failure.ts';
 import type { CleanupJobs, Picked } from '../../../shared/model/cleanup.ts';
 import type { JobKinds } from '../../../shared/model/job-kinds.ts';
-import { withRoom } from '../../catalog/reserve.ts';
+import { explainFullDisk, withRoom } from '../../catalog/reserve.ts';
 import type { Store } from '../../catalog/store.ts';
 import { findPlan, narrowPlan } from '../../cleanup/plans.ts';
 import { describePlan, listItems, planHistory, readAudit, showPlan, totalsOf } from '../../cleanup/records.ts';
@@ -14,10 +14,24 @@ import type { Engine, Handlers } from '../handler.ts';
 /** The kinds of job that settle everything themselves. */
 const EXECUTORS: string[] = ['move', 'undo', 'purge-offer', 'purge', 'settle'] satisfies (keyof CleanupJobs)[];
 
-function start<Kind extends keyof CleanupJobs>(engine: Engine, kind: Kind, request: JobKinds[Kind]['request']) {
-  const { store, startJob } = engine;
-  if ('planId' in request && request.planId !== undefined) findPlan(store, request.planId);
-  return { operationId: withRoom(store.folder, () => startJob(kind, request)) };
+/** On a full disk even opening a database takes room. */
+function withDatabases<Result>(store: Store, use: () => Result): Result {
+  try {
+    return withRoom(store.folder, () => store.state && store.catalog && store.journal && use());
+  } catch (error) {
+    throw explainFullDisk(store.folder, error);
+  }
+}
+
+function start<Kind extends keyof CleanupJobs>(
+  { store, startJob }: Engine,
+  kind: Kind,
+  request: JobKinds[Kind]['request'],
+) {
+  return withDatabases(store, () => {
+    if ('planId' in request && request.planId !== undefined) findPlan(store, request.planId);
+    return { operationId: startJob(kind, request) };
+  });
 }
 
 async function picksOf(store: Store, { picks, safe, copiesOf }: Checked<'cleanup.plan'>): Promise<Picked[]> {
@@ -42,7 +56,7 @@ export const handlers: Handlers<'cleanup'> = {
   'cleanup.purge': (request, engine) => start(engine, 'purge', request),
   'cleanup.settle': async (_, engine) => {
     const { store } = engine;
-    buryDeadJobs(store);
+    withDatabases(store, () => buryDeadJobs(store));
     const isBusy = () => jobsActiveSince(store, Number.MAX_SAFE_INTEGER).some(({ kind }) => EXECUTORS.includes(kind));
     return !isBusy() && (await isUnsettled(store)) && !isBusy() ? start(engine, 'settle', {}) : { operationId: null };
   },

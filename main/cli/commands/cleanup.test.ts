@@ -125,6 +125,19 @@ test.each(['tmpfs', 'ext4'])(
   },
 );
 
+test('when the labels use up the room, what was moved can still be purged', async () => {
+  const { path: base } = mountTmpfs(`${temporaryFolder()}/full`, '48m');
+  const small = Object.fromEntries(Array.from({ length: 1000 }, (_, index) => [`small/${index}`, 'x']));
+  const { create, approve, purge, at } = await cleanupCli(small, base);
+  fill(base);
+  const plan = await create(...Object.keys(small));
+  fill(base);
+  const { status, errors, data } = await approve(plan);
+  expect([status, errors, data.items?.at(-1).problem.code]).toEqual(['partial', [], 'no-room']);
+  expect(await purge(plan)).toMatchObject({ status: 'ok', data: { done: data.done } });
+  expect(fs.readdirSync(at('small'))).toHaveLength(1000 - data.done);
+});
+
 test('another full volume is told how much room it needs, which is then enough', async () => {
   const { json, create, approve, base } = await cleanupCli({});
   const { path: drive } = mountImage('ext4', `${base}/drive`);

@@ -107,6 +107,8 @@ export const cleanupFailures = {
   'plan-source': 'A plan needs exactly one of: some paths, --safe, or --copies-of.',
   'no-copies': 'No copy of {{path}} that could go is known. “stowage duplicates” looks for them.',
   'search-cancelled': 'The search was cancelled, so no plan was made.',
+  'no-room-for-audit':
+    'The disk that holds {{path}} is too full to record a cleanup, and nothing is done without a record. Free {{size}} on it and try again.',
   'unknown-plan': 'There is no plan {{id}}.',
   'plan-empty': 'The plan has no items.',
   'approval-wrong': 'That is not this plan’s digest. Nothing was moved.',

@@ -12,7 +12,10 @@ export const cleanupTables = {
     refused TEXT NOT NULL
   );
 
-  -- frozen is what the digest covers. The columns after it follow the audit, in the same transactions.
+  -- What the digest covers. It stands apart so that recording an outcome writes little, which counts on a full disk.
+  CREATE TABLE frozen_item (plan TEXT NOT NULL, number INTEGER NOT NULL, frozen TEXT NOT NULL, UNIQUE (plan, number));
+
+  -- From outcome on, it follows the audit, in the same transactions.
   CREATE TABLE plan_item (
     plan TEXT NOT NULL,
     number INTEGER NOT NULL,
@@ -27,7 +30,6 @@ export const cleanupTables = {
     untold INTEGER,
     problem TEXT,
     slot TEXT,
-    frozen TEXT NOT NULL,
     UNIQUE (plan, number)
   );
   CREATE INDEX plan_item_waiting ON plan_item (whereabouts) WHERE whereabouts IN ('trash', 'trash-in-part');
