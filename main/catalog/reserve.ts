@@ -1,4 +1,4 @@
-import { closeSync, existsSync, openSync, rmSync, statfsSync, writevSync } from 'node:fs';
+import { closeSync, existsSync, openSync, rmSync, statfsSync, statSync, writevSync } from 'node:fs';
 import { join } from 'node:path';
 import { StowageError } from '../../shared/failure.ts';
 import { formatBytes } from '../../shared/format.ts';
@@ -8,6 +8,7 @@ import { errorCode, orNull } from '../platform/system-error.ts';
 // The second is for a cleanup's audit alone, since a scan can use up whatever the first gives back.
 const AUDIT_RESERVE = 'audit-reserve';
 const RESERVES = { reserve: 8 * 2 ** 20, [AUDIT_RESERVE]: 4 * 2 ** 20 };
+const LITTLE_BYTES = 2 ** 20;
 const NOISE_BYTES = 2 ** 17;
 
 export const isDiskFull = (error: unknown): boolean =>
@@ -45,8 +46,8 @@ export function releaseReserve(stateFolder: string, name = 'reserve'): boolean {
 }
 
 /** Takes back half of the audit's room, or what there is, before something else can use it all. */
-export function retakeAuditReserve(stateFolder: string): void {
-  orNull(() => writeNoise(join(stateFolder, AUDIT_RESERVE), RESERVES[AUDIT_RESERVE] / 2));
+export function retakeAuditReserve(stateFolder: string | null): void {
+  if (stateFolder) orNull(() => writeNoise(join(stateFolder, AUDIT_RESERVE), RESERVES[AUDIT_RESERVE] / 2));
 }
 
 /** Whether an error was for want of room, and a reserve has now given some. */
@@ -67,8 +68,22 @@ export function withRoom<Result>(stateFolder: string | null, step: () => Result)
   }
 }
 
+const tooFull = (path: string, bytes: number) =>
+  new StowageError('no-room-for-audit', { path, size: formatBytes(bytes) });
+
+/** Throws unless this much could be written, the reserves included. */
+export function requireRoom(stateFolder: string | null, bytes: number): void {
+  if (!stateFolder) return;
+  const { bavail, bsize } = statfsSync(stateFolder);
+  const kept = Object.keys(RESERVES).map(
+    (name) => statSync(join(stateFolder, name), { throwIfNoEntry: false })?.size ?? 0,
+  );
+  const room = kept.reduce((sum, size) => sum + size, bavail * bsize);
+  // Below this, trying says more than the figure does: root can use blocks that it leaves out.
+  if (bytes > room && bytes > LITTLE_BYTES) throw tooFull(stateFolder, bytes - room + LITTLE_BYTES);
+}
+
 /** Once the reserves are spent, says what would be enough. */
 export function explainFullDisk(stateFolder: string | null, error: unknown): unknown {
-  if (!stateFolder || !isDiskFull(error)) return error;
-  return new StowageError('no-room-for-audit', { path: stateFolder, size: formatBytes(RESERVES.reserve) });
+  return stateFolder && isDiskFull(error) ? tooFull(stateFolder, RESERVES.reserve) : error;
 }

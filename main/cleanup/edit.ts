@@ -8,6 +8,7 @@ import { atSpot, mover, sightAt } from './disk.ts';
 import { assessAll, prepareAssessor } from './evidence.ts';
 import { execute } from './executor.ts';
 import { KeptCopies } from './keepers.ts';
+import { label } from './labels.ts';
 import {
   append,
   commit,
@@ -23,7 +24,7 @@ import { Obstacle, setbackOf } from './problems.ts';
 import { locate } from './settle.ts';
 import { discardEdited, exchange, finishExchange, sha256 } from './staged-edit.ts';
 import { isAsSeen, survey } from './survey.ts';
-import { Bins, label, slotName, trashPathOf } from './trash.ts';
+import { Bins, slotName, trashPathOf } from './trash.ts';
 import type { Work } from './work.ts';
 
 export interface Edit {
@@ -99,7 +100,7 @@ async function review({ path, version, content }: Edit, work: Work): Promise<Fro
 
 function replace(item: Trashed, content: Uint8Array, bins: Bins): void {
   const { path, slot } = item;
-  bins.withRoom(path, () => label(slot, path));
+  label(slot, path);
   bins.withRoom(path, () => stage(item, content));
   exchange(item, (current) => {
     if (!isAsSeen(sightAt(current), slot.seen)) throw new Obstacle('changed');

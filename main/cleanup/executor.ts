@@ -1,7 +1,7 @@
 // The one way to move or remove a person's file. Whatever instant a process dies at, this holds: an intent is on the
 // disk before its item is touched, each touch is one rename, and so the disk alone can tell what became of it.
 import type { Outcome, Steps, Tally } from '../../shared/model/cleanup.ts';
-import { explainFullDisk, isDiskFull, madeRoom, withRoom } from '../catalog/reserve.ts';
+import { explainFullDisk, isDiskFull, madeRoom, retakeAuditReserve, withRoom } from '../catalog/reserve.ts';
 import * as duplicates from '../duplicates/stored.ts';
 import * as findings from '../evidence/stored.ts';
 import { waitForLock } from '../platform/lock.ts';
@@ -40,6 +40,7 @@ async function followMoves(work: Work): Promise<void> {
   const sequence = lastSequence(store);
   const items = readItems(store, 'WHERE untold IS NOT NULL').filter(hasSlot);
   if (items.length === 0) return;
+  retakeAuditReserve(store.folder);
   try {
     await refreshCatalog(work, {
       around: items.flatMap(({ path, slot }) => [path, trashPathOf(slot)]),

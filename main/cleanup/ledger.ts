@@ -1,7 +1,7 @@
 // The audit, and each item's present state, which is only ever changed together with a record of it.
 import type { Action, AuditRecord, Outcome, Problem, Reviewed, Whereabouts } from '../../shared/model/cleanup.ts';
 import type { Value } from '../catalog/connection.ts';
-import { retakeAuditReserve, withRoom } from '../catalog/reserve.ts';
+import { withRoom } from '../catalog/reserve.ts';
 import type { Store } from '../catalog/store.ts';
 import type { Fingerprint, Restamp } from './survey.ts';
 import { type Slot, trashPathOf } from './trash.ts';
@@ -98,8 +98,6 @@ export function recordIntents(store: Store, action: Action, items: Trashed[]): v
       store.state.run(sql, action, JSON.stringify(slot), planId, number);
     }
   });
-  // Labels take room, and the outcomes will need some.
-  if (store.folder && (action === 'move' || action === 'edit')) retakeAuditReserve(store.folder);
 }
 
 export function recordOutcomes(store: Store, action: Action, endings: Ending[]): void {

@@ -7,11 +7,12 @@ import { atSpot, breathe, mover, sight, sightAt } from './disk.ts';
 import { assessAll, newReasons, prepareAssessor } from './evidence.ts';
 import { BATCH, Counter, execute } from './executor.ts';
 import { confirmCopy, KeptCopies } from './keepers.ts';
+import { label, unlabel } from './labels.ts';
 import { type Ending, type Item, recordedSince, recordIntents, recordOutcomes, type Trashed } from './ledger.ts';
 import { approvePlan, findPlan, refuseApproval } from './plans.ts';
 import { Obstacle, setbackOf } from './problems.ts';
 import { type Fingerprint, isAsSeen, isUnchanged, Restamps, restampOf, survey } from './survey.ts';
-import { Bins, label, slotName, syncTrash, trashPathOf, unlabel } from './trash.ts';
+import { Bins, slotName, syncTrash, trashPathOf } from './trash.ts';
 import { isCancel, type Work } from './work.ts';
 
 /** A batch closes after this long, so that no look is old by the time of its move. */
@@ -121,7 +122,7 @@ class Run {
   #move(item: Trashed, bins: Bins): Ending {
     const { path, slot, keeper } = item;
     try {
-      bins.withRoom(path, () => label(slot, path));
+      label(slot, path, this.counter.tally.done);
       return atSpot(path, (from) =>
         atSpot(trashPathOf(slot), (to) => {
           // A rename carries mounts along.

@@ -1,12 +1,16 @@
 import { randomBytes } from 'node:crypto';
 import { type FailureCode, StowageError } from '../../shared/failure.ts';
 import { type Action, APPROVAL_MS, type Plan, type Refusal } from '../../shared/model/cleanup.ts';
+import { requireRoom } from '../catalog/reserve.ts';
 import type { Store } from '../catalog/store.ts';
 import { digestOf } from './digest.ts';
 import { append, commit, type Frozen, type Item, readItems } from './ledger.ts';
 
 /** How long the items of a plan that nobody approved can still be shown. Its record in the audit stays. */
 const UNAPPROVED_KEPT_MS = 86_400_000;
+
+/** What recording an item's move and purge takes, with room to spare. A cleanup that could not end must not begin. */
+const RECORD_BYTES = 4096;
 
 export interface StoredPlan {
   id: string;
@@ -43,6 +47,7 @@ export function freezePlan(store: Store, heading: Heading, items: Frozen[], refu
   const planId = randomBytes(6).toString('hex');
   const digest = planDigest(planId, heading, items);
   const action = actionOf(heading);
+  requireRoom(store.folder, items.length * RECORD_BYTES);
   commit(store, () => {
     const forgotten = 'SELECT id FROM plan WHERE approved IS NULL AND looked < ?';
     for (const table of ['plan_item', 'frozen_item'])
@@ -97,6 +102,7 @@ export function approvePlan(store: Store, plan: StoredPlan, digest: string): Ite
   // What is stored has to be what was approved.
   if (digest !== planDigest(planId, plan, frozen)) refuse('approval-wrong');
   if (frozen.length === 0) refuse('plan-empty');
+  requireRoom(store.folder, frozen.length * RECORD_BYTES);
   commit(store, () => {
     store.state.run('UPDATE plan SET approved = ? WHERE id = ?', Date.now(), planId);
     store.state.run("UPDATE plan_item SET outcome = 'approved' WHERE plan = ?", planId);

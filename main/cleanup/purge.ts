@@ -7,6 +7,7 @@ import { digestOf } from './digest.ts';
 import { breathe } from './disk.ts';
 import { Counter, execute, inBatches } from './executor.ts';
 import { confirmKeeperRemains } from './keepers.ts';
+import { unlabel } from './labels.ts';
 import {
   append,
   commit,
@@ -22,7 +23,7 @@ import { Obstacle, setbackOf } from './problems.ts';
 import { removeForGood } from './remove.ts';
 import { departure, remains } from './settle.ts';
 import { type Fingerprint, survey } from './survey.ts';
-import { requireDrive, syncTrash, trashPathOf, unlabel } from './trash.ts';
+import { requireDrive, syncTrash, trashPathOf } from './trash.ts';
 import { selectedItems } from './undo.ts';
 import { isCancel, type Work } from './work.ts';
 

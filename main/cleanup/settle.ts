@@ -6,6 +6,7 @@ import { hangingPaths } from '../platform/mount-table.ts';
 import { isWithin } from '../platform/paths.ts';
 import { orNull } from '../platform/system-error.ts';
 import { breathe, isSame, sight } from './disk.ts';
+import { relabel, unlabel } from './labels.ts';
 import {
   type Ending,
   hasSlot,
@@ -19,7 +20,7 @@ import {
 import { setbackOf } from './problems.ts';
 import { discardEdited, finishExchange } from './staged-edit.ts';
 import { survey } from './survey.ts';
-import { isReachable, label, trashPathOf, unlabel } from './trash.ts';
+import { isReachable, trashPathOf } from './trash.ts';
 
 const INTERRUPTED: Problem = { code: 'interrupted' };
 
@@ -66,7 +67,7 @@ export function departure(item: Trashed): Ending | null {
 
 /** For an item that a purge began on and that is still there. */
 export async function remains(item: Trashed, problem: Problem): Promise<Ending> {
-  orNull(() => label(item.slot, item.path));
+  relabel(item.slot, item.path);
   const now = await survey(trashPathOf(item.slot)).catch(setbackOf);
   const isWhole = 'fingerprint' in now && now.fingerprint.content === item.fingerprint.content;
   if (!isWhole) return { item, outcome: 'partly-purged', where: 'trash-in-part', problem };
@@ -115,6 +116,7 @@ export async function settleWaiting(store: Store): Promise<number> {
   for (const item of watchedItems(store)) {
     const ending = orNull(() => departure(item));
     if (ending) endings.push(ending);
+    else relabel(item.slot, item.path);
     await breathe();
   }
   recordOutcomes(store, 'check', endings);

@@ -4,8 +4,9 @@ import { encodeName } from '../../shared/names.ts';
 import { readSmallFile } from '../inventory/read-gate.ts';
 import type { Spot } from '../platform/mover.ts';
 import { atSpot, mover, sight } from './disk.ts';
+import { unlabel } from './labels.ts';
 import type { Trashed } from './ledger.ts';
-import { trashPathOf, unlabel } from './trash.ts';
+import { trashPathOf } from './trash.ts';
 
 const SPARE = '~';
 

@@ -1,4 +1,4 @@
-import { basename, dirname, extname, join, relative } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import { encodeName } from '../../shared/names.ts';
 import { isDiskFull, releaseReserve } from '../catalog/reserve.ts';
 import { platform } from '../platform/index.ts';
@@ -34,13 +34,12 @@ export interface Slot extends Bin {
 /** With the tag, the extension and `.trashinfo`, a name stays within 255 bytes. */
 const STEM_BYTES = 180;
 const EXTENSION_BYTES = 16;
-/** Three folders, a label, and a name in each of two of those folders. */
+/** Three folders, a label, and a name in each of two of those. */
 const BLOCKS_NEEDED = 6;
 
 export const filesOf = ({ folder }: Bin): string => join(folder, 'files');
 export const labelsOf = ({ folder }: Bin): string => join(folder, 'info');
 export const trashPathOf = (slot: Slot): string => childPath(filesOf(slot), slot.name);
-const labelPathOf = (slot: Slot) => fsPath(childPath(labelsOf(slot), `${slot.name}.trashinfo`));
 
 /** The plan and the number make the name ours alone, so whatever bears it after a crash is known to be ours. */
 export function slotName({ path, planId, number }: { path: string; planId: string; number: number }): string {
@@ -130,28 +129,6 @@ function isUsable(folder: string): boolean {
       return false;
     }
   });
-}
-
-function percentEncoded(path: string): string {
-  const inHex = (byte: string) => `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
-  return fsPath(path)
-    .toString('latin1')
-    .replace(/[^\w./~-]/g, inHex);
-}
-
-/** Writes the file that tells other programs, and people, where an item came from. */
-export function label(slot: Slot, path: string): void {
-  const now = new Date();
-  const localTime = new Date(+now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
-  const origin = percentEncoded(slot.top === null ? path : relative(slot.top, path));
-  unlabel(slot);
-  const text = `[Trash Info]\nPath=${origin}\nDeletionDate=${localTime}\n`;
-  userFs().writeFileSync(labelPathOf(slot), text, { flag: 'wx', mode: 0o600 });
-}
-
-/** A label that cannot be removed names nothing, and does no harm. */
-export function unlabel(slot: Slot): void {
-  orNull(() => userFs().rmSync(labelPathOf(slot), { force: true }));
 }
 
 export function requireDrive(bin: Bin): void {

@@ -7,6 +7,7 @@ import { errorCode, orNull } from '../platform/system-error.ts';
 import { fsPath, userFs } from '../platform/user-fs.ts';
 import { atSpot, breathe, inFolder, isSame, mover, sight, sightAt } from './disk.ts';
 import { Counter, execute, inBatches } from './executor.ts';
+import { unlabel } from './labels.ts';
 import {
   type Ending,
   hasSlot,
@@ -21,7 +22,7 @@ import { isAbsence, Obstacle, setbackOf } from './problems.ts';
 import { departure } from './settle.ts';
 import { discardEdited, exchange, finishExchange, isEditedVersion } from './staged-edit.ts';
 import { isAsSeen, restampOf } from './survey.ts';
-import { Bins, requireDrive, syncTrash, trashPathOf, unlabel } from './trash.ts';
+import { Bins, requireDrive, syncTrash, trashPathOf } from './trash.ts';
 import type { Work } from './work.ts';
 
 /** The items that once reached the trash, of one plan or of all. */

@@ -125,17 +125,23 @@ test.each(['tmpfs', 'ext4'])(
   },
 );
 
-test('when the labels use up the room, what was moved can still be purged', async () => {
-  const { path: base } = mountTmpfs(`${temporaryFolder()}/full`, '48m');
-  const small = Object.fromEntries(Array.from({ length: 1000 }, (_, index) => [`small/${index}`, 'x']));
-  const { create, approve, purge, at } = await cleanupCli(small, base);
+test('on a full disk a plan too large to record says what it needs, and labels wait for room', async () => {
+  const { path: base } = mountTmpfs(`${temporaryFolder()}/full`, '80m');
+  const names = Array.from({ length: 4000 }, (_, index) => `small/${index}`);
+  const { json, create, approve, inTrash } = await cleanupCli(
+    Object.fromEntries(names.map((name) => [name, ''])),
+    base,
+  );
   fill(base);
-  const plan = await create(...Object.keys(small));
-  fill(base);
-  const { status, errors, data } = await approve(plan);
-  expect([status, errors, data.items?.at(-1).problem.code]).toEqual(['partial', [], 'no-room']);
-  expect(await purge(plan)).toMatchObject({ status: 'ok', data: { done: data.done } });
-  expect(fs.readdirSync(at('small'))).toHaveLength(1000 - data.done);
+  expect((await json('plan', 'create', ...names)).errors).toMatchObject([
+    { code: 'no-room-for-audit', size: expect.stringMatching(/MB/) },
+  ]);
+  const plan = await create(...names.slice(0, 2000));
+  expect(await approve(plan)).toMatchObject({ status: 'ok', errors: [] });
+  expect([inTrash().length, inTrash('info').length]).toEqual([2000, 50]);
+  fs.rmSync(`${base}/filler`);
+  await json('plan', 'purge', plan.planId);
+  expect(inTrash('info')).toHaveLength(2000);
 });
 
 test('another full volume is told how much room it needs, which is then enough', async () => {

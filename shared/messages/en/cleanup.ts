@@ -41,7 +41,7 @@ export const cleanup = {
     'keeper-is-item': 'It is not a copy of {{path}}, but another name for the same file.',
     'keeper-unread': 'It could not be compared with the copy to keep: {{path}}',
     'no-trash': 'There is no usable trash on {{path}}, and Stowage never copies an item or deletes it outright.',
-    'no-room': '{{path}} is too full even for the trash’s note of it. Free {{size}} there, and try again.',
+    'no-room': '{{path}} is too full even for a trash folder. Free {{size}} there, and try again.',
     'no-rename': 'Its filesystem cannot move it in one safe step ({{detail}}), and Stowage never copies an item.',
     denied: 'You do not have permission.',
     'read-only': 'Its drive is read-only.',
