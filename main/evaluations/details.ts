@@ -1,3 +1,4 @@
+import manifest from '../../package.json' with { type: 'json' };
 import type { EditAction, FindingDetail, SuggestedEdit } from '../../shared/model/reports.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Splice } from './patch.ts';
@@ -14,7 +15,8 @@ type Words = Pick<FindingDetail, 'excerpts' | 'edit'> & { splices: Splice[] };
 export function detailOf(inquiry: Inquiry, suspect: Suspect): StoredDetail {
   const { grounds, quotes = [], removals = [] } = suspect;
   const [own] = quotes;
-  const key = shortHash(quotes, suspect.edit?.action);
+  // A later release may mask more.
+  const key = shortHash(manifest.version, quotes, suspect.edit?.action);
   const earlier = own && detailThatQuoted(inquiry.store, key);
   const words = earlier ? { ...earlier.detail, splices: earlier.patch?.splices ?? [] } : read(inquiry, suspect);
   const { excerpts, edit, splices } = words ?? { excerpts: [], edit: null, splices: [] };

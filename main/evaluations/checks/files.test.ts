@@ -4,6 +4,8 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { describeGrounds } from '../../../shared/report-words.ts';
+import { temporaryFolder, writeTree } from '../../platform/testing/folders.ts';
+import { mountRclone } from '../../platform/testing/mounts.ts';
 import { reportsOn } from '../testing/reports.ts';
 import { OTHER_TOKEN, TOKEN, writeLarge } from '../testing/samples.ts';
 
@@ -123,6 +125,13 @@ test('a file is stale at 100 MiB and a year, unless a program needs it', async (
   writeLarge(at('younger.iso'), 100 * MIB + 1, 364);
   writeLarge(at('editor/editor'), 100 * MIB + 2, 366);
   expect((await report()).places).toEqual(['stale old.iso']);
+});
+
+test('a file that is only in the cloud is listed and never opened', async () => {
+  const source = writeTree(temporaryFolder(), { 'key.txt': TOKEN });
+  const cloud = await mountRclone(source, join(temporaryFolder(), 'cloud'));
+  const { places, gaps, counts } = await (await reportsOn({}, cloud.path)).report();
+  expect([places, gaps, counts.filesRead]).toEqual([[], ['placeholder key.txt', 'not-asked'], 0]);
 });
 
 test('a huge single line is read to its end, in a note too', async () => {

@@ -1,5 +1,6 @@
 import { encodeName } from '../../../shared/names.ts';
 import { secretPlaceOf } from '../../evidence/program-owned.ts';
+import { childPath } from '../../platform/paths.ts';
 import { isPersonal } from '../areas.ts';
 import { type Examined, examine, LARGEST_TEXT } from '../examine.ts';
 import type { Inquiry } from '../inquiry.ts';
@@ -18,7 +19,9 @@ export interface Note extends SeenFile {
 export async function readTexts(inquiry: Inquiry, visit: Visit, only?: 'notes'): Promise<Note[]> {
   if (visit.area.mayHoldKeys) return [];
   const { unchecked } = inquiry;
-  const holdsNotes = visit.files.has(INDEX_NAME) && isPersonal(visit.area);
+  // An index that is only in the cloud still makes notes of its neighbours.
+  const hasIndex = visit.files.has(INDEX_NAME) || unchecked.has(childPath(visit.path, INDEX_NAME), 'dead_link');
+  const holdsNotes = hasIndex && isPersonal(visit.area);
   const notes: Note[] = [];
   for (const file of visit.files.values()) {
     await inquiry.pace();
