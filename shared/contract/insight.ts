@@ -1,10 +1,18 @@
 import * as z from 'zod/mini';
+import type { Overview, Proposal } from '../model/overview.ts';
 import { EXPORT_FORMATS, type Import } from '../model/transfer.ts';
 import { count, path, takes } from './operation.ts';
 
 type Started = { operationId: string };
 
 export const insight = {
+  /** Of every volume that has an approved root, or of the one that holds `path`. */
+  'insight.overview': takes({ path: z.optional(path) }).gives<Overview>(),
+  /** Starts a job if any breakdown is due. */
+  'insight.measure': takes({}).gives<{ operationId: string | null }>(),
+  /** From the findings as they are stored. `volume` is a `VolumeOverview`'s. */
+  'insight.propose': takes({ volume: path, bytes: z.number().check(z.positive()) }).gives<Proposal>(),
+
   'insight.import': takes({ file: path }).gives<Started>(),
   /** Newest first. */
   'insight.imports': takes({}).gives<{ imports: Import[] }>(),

@@ -1,10 +1,24 @@
 import { StowageError } from '../../../shared/failure.ts';
 import { showImport, shownImports } from '../../catalog/imports.ts';
+import { propose } from '../../evidence/overview/savings.ts';
 import { describeImport } from '../../inventory/imported.ts';
-import { revealablePath } from '../../inventory/place.ts';
+import { outermost, revealablePath, scopeOf } from '../../inventory/place.ts';
 import type { Handlers } from '../handler.ts';
 
 export const handlers: Handlers<'insight'> = {
+  'insight.overview': async ({ path }, { store }) => {
+    const { overview } = await import('../../evidence/overview/overview.ts');
+    return store.catalog.read(() => overview(store, path));
+  },
+  'insight.measure': async (_, { store, startJob }) => {
+    const { sharesOf } = await import('../../inventory/breakdown/breakdown.ts');
+    const { due } = store.catalog.read(() => sharesOf(store, outermost(store, scopeOf(store, undefined))));
+    return { operationId: due ? startJob('breakdown', {}) : null };
+  },
+  'insight.propose': async ({ volume, bytes }, { store }) => {
+    const { savings } = await import('../../evidence/stored.ts');
+    return propose(savings(store), volume, bytes);
+  },
   'insight.import': (request, { startJob }) => ({ operationId: startJob('import', request) }),
   'insight.imports': (_, { store }) => ({ imports: shownImports(store.catalog).map(describeImport) }),
   'insight.removeImport': ({ id }, { store, startJob }) => {

@@ -5,7 +5,7 @@ import type { Paging } from '../../../shared/paging.ts';
 import { absolute, type Cli, paged, pagingOf } from '../command.ts';
 import { table } from '../table.ts';
 
-function summary({ since, deltaBytes, complete, changes }: Growth): string[] {
+export function growthSummary({ since, deltaBytes, complete, changes }: Growth): string[] {
   if (since === null) return [t('cli.growth.none')];
   return [
     t('cli.growth.heading', { delta: formatDelta(deltaBytes ?? 0), age: formatAge(since) }),
@@ -25,7 +25,7 @@ export function declareGrowth({ program, session, act }: Cli): void {
     .action(
       act(async (path: string | undefined, { since, ...options }: Partial<Paging> & { since?: string }) => {
         const data = await session.call('growth.get', { path, since, ...pagingOf(session, options) });
-        return { kind: 'growth.result', data, status: data.complete ? 'ok' : 'partial', human: () => summary(data) };
+        return { kind: 'growth.result', data, status: data.complete ? 'ok' : 'partial', human: () => growthSummary(data) };
       }),
     );
 }

@@ -4,6 +4,10 @@ import type { Runners } from '../runner.ts';
 const importing = () => import('../../inventory/transfer/import-file.ts');
 
 export const insightRunners: Runners<keyof InsightJobs> = {
+  async breakdown(_, context) {
+    await (await import('../../inventory/breakdown/breakdown.ts')).measure(context);
+    return { result: {}, complete: true };
+  },
   async import({ file }, context) {
     return { result: { imports: await (await importing()).importFile(file, context) }, complete: true };
   },

@@ -11,6 +11,7 @@ const counted = ({ entries }: { entries: number }): Fact[] => [[t('window.insigh
 const nothing = () => [];
 
 export const insightWordings: Wordings<keyof InsightJobs> = {
+  breakdown: { ...named('breakdown'), paths: nothing, progress: nothing, result: nothing },
   import: {
     ...named('import'),
     paths: ({ request }) => [request.file],

@@ -1,6 +1,59 @@
 export const insight = {
   entries_one: '{{count, number}} entry',
   entries_other: '{{count, number}} entries',
+  analytics: {
+    about: 'show each drive’s space by type, age and cloud, what can be freed, and the next step',
+    heading: 'Drive {{path}}',
+    scanned: '{{size}} scanned in {{roots}}, {{age}}.',
+    capacity: '{{used}} used and {{free}} free of {{total}}.',
+    unexplained: 'The scan does not explain {{size}} of the space in use. It can be in: {{causes}}.',
+    over: 'The scan is {{size}} more than the space in use: {{causes}}.',
+    next: 'Next: {{step}}',
+    type: 'Type',
+    age: 'Last modified',
+    files: 'Files',
+    where: 'Where',
+    class: 'Reclaimable',
+    items: 'Items',
+    command: {
+      reconnect: 'connect the drive.',
+      scan: 'run “stowage scan”.',
+      resume: 'run “stowage scan --resume”.',
+      rescan: 'the scan is old, so run “stowage scan”.',
+      find: 'run “stowage findings” to see what can be removed.',
+      free: 'run “stowage free” with an amount.',
+      ask: 'nothing is safe without a look, so read “stowage findings”.',
+      coverage: 'see what could not be read with “stowage coverage”.',
+      explore: 'look through “stowage largest”.',
+    },
+  },
+  outsideRoots: 'folders on this drive that are not approved',
+  checked: 'Checked {{age}}',
+  notInCloud: 'In no cloud folder',
+  local: 'On this disk',
+  cloudOnly: 'Cloud only',
+  class: { safe: 'Safe', ask: 'Ask first', reportOnly: 'With another tool' },
+  age: {
+    week: 'In the last week',
+    month: '1 to 4 weeks ago',
+    halfYear: '1 to 6 months ago',
+    year: '6 to 12 months ago',
+    twoYears: '1 to 2 years ago',
+    older: 'Over 2 years ago',
+    unknown: 'Not known',
+  },
+  free: {
+    about: 'choose what to remove to free an amount, cheapest to get back first; it removes nothing',
+    amount: 'such as 20gb or "500 MiB"',
+    drive: 'an approved folder on the drive to free (default: the drive with most scanned)',
+    enough: 'You asked for {{target}}. The safe items free {{safe}}, cheapest to get back first.',
+    withAsk:
+      'You asked for {{target}}. Safe items free {{safe}}, which is {{missing}} short. The others, of {{ask}}, need your decision.',
+    short: 'You asked for {{target}}. Safe items free {{safe}}, which is {{missing}} short.',
+    stillShort: 'Even with all of them, {{size}} is missing.',
+    reportOnly: 'Other tools could free {{size}} more:',
+    plan: 'Name the paths that should go to “stowage plan create”.',
+  },
   import: {
     about: 'read a file that Stowage, ncdu or gdu exported, to browse it here',
     done: 'Imported {{path}}: {{size}} on disk in {{files}}.',
@@ -27,6 +80,7 @@ export const insight = {
 } as const;
 
 export const insightFailures = {
+  'zero-amount': 'Name an amount above zero to free.',
   'not-a-file': '{{path}} is not an ordinary file.',
   'unknown-import': 'There is no import {{id}}.',
   'import-foreign':
@@ -50,4 +104,4 @@ export const insightFailures = {
   'file-not-chosen': 'The window imports and exports only a file that was chosen in its dialog.',
 } as const;
 
-export const insightJobKinds = { import: 'Import', export: 'Export', sweep: 'Removal of an import' } as const;
+export const insightJobKinds = { breakdown: 'Breakdown', import: 'Import', export: 'Export', sweep: 'Removal of an import' } as const;

@@ -1,0 +1,34 @@
+// Sums kept for large folders. Triggers mark one as old when its folder's row changes, as every change below does.
+import type { Connection } from './connection.ts';
+
+const State = { old: 0, beingSummed: 1, fresh: 2 } as const;
+
+/** Sums differ by whether a package is counted as one item. */
+export interface SumsKey {
+  folder: number;
+  packagesOpen: boolean;
+}
+
+export function readSums(catalog: Connection, key: SumsKey): { sums: string; fresh: boolean } | undefined {
+  const sql = 'SELECT sums, state FROM folder_sums WHERE folder = ? AND packages_open = ? AND sums IS NOT NULL';
+  const row = catalog.row<{ sums: string; state: number }>(sql, key.folder, +key.packagesOpen);
+  return row && { sums: row.sums, fresh: row.state === State.fresh };
+}
+
+/** Call it before reading anything of the folder, so that a change which comes meanwhile keeps `saveSums` from counting. */
+export function beginSums(catalog: Connection, key: SumsKey): void {
+  const sql = `INSERT INTO folder_sums SELECT id, ?, ?, NULL FROM folder WHERE id = ?
+    ON CONFLICT DO UPDATE SET state = excluded.state`;
+  catalog.run(sql, +key.packagesOpen, State.beingSummed, key.folder);
+}
+
+export function saveSums(catalog: Connection, key: SumsKey, sums: string): void {
+  const sql = 'UPDATE folder_sums SET sums = ?, state = iif(state = ?, ?, state) WHERE folder = ? AND packages_open = ?';
+  catalog.run(sql, sums, State.beingSummed, State.fresh, key.folder, +key.packagesOpen);
+}
+
+/** The lowest id among the folders that hold a name of a hard-linked file. All their rows change when any name does. */
+export function firstHolder(catalog: Connection, top: number, inode: number | bigint): number | undefined {
+  const sql = 'SELECT CAST(folders AS INTEGER) FROM hard_link WHERE top = ? AND inode = ?';
+  return catalog.value(sql, top, typeof inode === 'bigint' ? BigInt.asIntN(64, inode) : inode);
+}

@@ -1,0 +1,51 @@
+import { StowageError } from '../../../shared/failure.ts';
+import { t } from '../../../shared/messages/index.ts';
+import type { Proposal } from '../../../shared/model/overview.ts';
+import { parseSize } from '../../../shared/typed.ts';
+import { absolute, type Cli } from '../command.ts';
+import { jobOutcome } from '../session.ts';
+import { table } from '../table.ts';
+
+async function proposalLines(proposal: Proposal): Promise<string[]> {
+  const { formatFreed, kindName } = await import('../../../shared/finding-words.ts');
+  const { describeProposal, describeReportOnly } = await import('../../../shared/overview-words.ts');
+  const { items, reportOnly } = proposal;
+  const rows = (savings: Proposal['reportOnly']) =>
+    table(savings, [
+      { title: t('insight.analytics.class'), figure: true, cell: (one) => formatFreed(one.reclaimableBytes, one.upTo) },
+      { title: '', cell: (one) => (one.reportOnly ? (one.cleanupCommand ?? '') : t(`findings.policy.${one.policy}`)) },
+      { title: t('cli.column.kind'), cell: ({ kind }) => kindName(kind) },
+      { title: t('cli.column.path'), cell: ({ path, id }) => path ?? id },
+    ]);
+  return [
+    describeProposal(proposal),
+    ...(items.length > 0 ? [...rows(items), t('insight.free.plan')] : []),
+    ...(reportOnly.length > 0 ? ['', describeReportOnly(proposal), ...rows(reportOnly)] : []),
+  ];
+}
+
+export function declareFree({ program, session, act }: Cli): void {
+  program
+    .command('free')
+    .description(t('insight.free.about'))
+    .argument('<amount>', t('insight.free.amount'))
+    .argument('[path]', t('insight.free.drive'), absolute)
+    .action(
+      act(async (text: string, path: string | undefined) => {
+        const kind = 'free.result';
+        const bytes = parseSize(text);
+        if (!bytes) throw new StowageError(bytes === null ? 'bad-size' : 'zero-amount', { text }, 'usage');
+        const [volume] = (await session.call('insight.overview', { path })).volumes;
+        if (!volume) throw new StowageError('no-roots');
+        if (!volume.totals) throw new StowageError('not-scanned', { path: volume.roots.join(', ') });
+        if (volume.reclaimable?.outdated !== false) {
+          const { operationId } = await session.call('findings.start', {});
+          const job = await session.follow(operationId, () => t('window.insight.free.looking'));
+          if (job.failure || job.cancelled) return { kind, ...jobOutcome(job), data: {}, human: () => [] };
+        }
+        const data = await session.call('insight.propose', { volume: volume.volume, bytes });
+        const lines = await proposalLines(data);
+        return { kind, data, status: data.safe.bytes < bytes ? 'partial' : 'ok', human: () => lines };
+      }),
+    );
+}

@@ -1,0 +1,47 @@
+import { formatFreed } from '../../../shared/finding-words.ts';
+import { t } from '../../../shared/messages/index.ts';
+import type { VolumeOverview, NextStep as Step } from '../../../shared/model/overview.ts';
+import { act } from '../../engine/act.ts';
+import { startScan, useJobs } from '../../jobs/jobs-store.ts';
+import { Button } from '../../parts/button.tsx';
+import { openFolder, showView } from '../../shell/navigation.ts';
+import { freeSpace } from './free-flow.tsx';
+import type { PanelProps } from './panel.tsx';
+
+const explore = ({ roots, path }: VolumeOverview) => openFolder(roots[0] ?? path);
+
+const ACTIONS: Record<Step, (volume: VolumeOverview) => void> = {
+  reconnect: explore,
+  scan: ({ roots }) => startScan(roots),
+  resume: ({ roots }) => startScan(roots, 'resume'),
+  rescan: ({ roots }) => startScan(roots),
+  find: () => act('findings.start', {}),
+  free: (volume) => freeSpace(volume, volume.reclaimable?.safe.bytes ?? 0),
+  ask: () => showView('findings'),
+  coverage: () => showView('coverage'),
+  explore,
+};
+
+export function NextStep({ volume }: PanelProps) {
+  const { nextStep, reclaimable } = volume;
+  const running = useJobs(({ active }) => active.find(({ kind }) => kind === 'scan' || kind === 'findings')?.kind);
+  const size = reclaimable ? formatFreed(reclaimable.safe.bytes, reclaimable.safe.upTo) : '';
+  const title = t('window.insight.next.title');
+  return (
+    <section className="overview-action" aria-label={title}>
+      <div className="grow">
+        <h2>{title}</h2>
+        <p className="soft">
+          {running
+            ? t(running === 'scan' ? 'window.insight.free.waiting' : 'window.insight.free.looking')
+            : t(`window.insight.next.${nextStep}.text`, { size })}
+        </p>
+      </div>
+      {!running && (
+        <Button look="primary" onClick={() => ACTIONS[nextStep](volume)}>
+          {t(`window.insight.next.${nextStep}.action`, { size })}
+        </Button>
+      )}
+    </section>
+  );
+}
