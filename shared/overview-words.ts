@@ -26,10 +26,17 @@ export function describeProposal({ targetBytes, safe, ask, shortfallBytes }: Pro
   if (safe.bytes >= targetBytes) return t('insight.free.enough', sizes);
   if (ask.count === 0) return t('insight.free.short', sizes);
   const asking = t('insight.free.withAsk', { ...sizes, ask: formatFreed(ask.bytes, ask.upTo) });
-  return shortfallBytes > 0 ? `${asking} ${t('insight.free.stillShort', { size: formatBytes(shortfallBytes) })}` : asking;
+  return shortfallBytes > 0
+    ? `${asking} ${t('insight.free.stillShort', { size: formatBytes(shortfallBytes) })}`
+    : asking;
 }
 
 export function describeReportOnly({ reportOnly }: Proposal): string {
   const bytes = reportOnly.reduce((sum, { reclaimableBytes }) => sum + reclaimableBytes, 0);
-  return t('insight.free.reportOnly', { size: formatFreed(bytes, reportOnly.some(({ upTo }) => upTo)) });
+  return t('insight.free.reportOnly', {
+    size: formatFreed(
+      bytes,
+      reportOnly.some(({ upTo }) => upTo),
+    ),
+  });
 }

@@ -23,7 +23,8 @@ export function beginSums(catalog: Connection, key: SumsKey): void {
 }
 
 export function saveSums(catalog: Connection, key: SumsKey, sums: string): void {
-  const sql = 'UPDATE folder_sums SET sums = ?, state = iif(state = ?, ?, state) WHERE folder = ? AND packages_open = ?';
+  const sql =
+    'UPDATE folder_sums SET sums = ?, state = iif(state = ?, ?, state) WHERE folder = ? AND packages_open = ?';
   catalog.run(sql, sums, State.beingSummed, State.fresh, key.folder, +key.packagesOpen);
 }
 

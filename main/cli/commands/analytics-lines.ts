@@ -28,11 +28,21 @@ export function volumeLines(volume: VolumeOverview & { largest: Item[] | null })
         { title: t('insight.analytics.where'), cell: providerName },
       ]),
     reclaimable &&
-      table([...SAVING_CLASSES], [
-        { title: t('insight.analytics.class'), figure: true, cell: (name) => formatFreed(reclaimable[name].bytes, reclaimable[name].upTo) },
-        { title: t('insight.analytics.items'), figure: true, cell: (name) => formatCount(reclaimable[name].count) },
-        { title: t('insight.checked', { age: formatAge(reclaimable.checkedAt) }), cell: (name) => t(`insight.class.${name}`) },
-      ]),
+      table(
+        [...SAVING_CLASSES],
+        [
+          {
+            title: t('insight.analytics.class'),
+            figure: true,
+            cell: (name) => formatFreed(reclaimable[name].bytes, reclaimable[name].upTo),
+          },
+          { title: t('insight.analytics.items'), figure: true, cell: (name) => formatCount(reclaimable[name].count) },
+          {
+            title: t('insight.checked', { age: formatAge(reclaimable.checkedAt) }),
+            cell: (name) => t(`insight.class.${name}`),
+          },
+        ],
+      ),
     growth && growthSummary(growth),
     breakdown && shares(breakdown.byType, t('insight.analytics.type'), ({ type }) => t(`window.explorer.kind.${type}`)),
     breakdown && shares(breakdown.byAge, t('insight.analytics.age'), ({ age }) => t(`insight.age.${age}`)),

@@ -25,7 +25,12 @@ export function declareGrowth({ program, session, act }: Cli): void {
     .action(
       act(async (path: string | undefined, { since, ...options }: Partial<Paging> & { since?: string }) => {
         const data = await session.call('growth.get', { path, since, ...pagingOf(session, options) });
-        return { kind: 'growth.result', data, status: data.complete ? 'ok' : 'partial', human: () => growthSummary(data) };
+        return {
+          kind: 'growth.result',
+          data,
+          status: data.complete ? 'ok' : 'partial',
+          human: () => growthSummary(data),
+        };
       }),
     );
 }

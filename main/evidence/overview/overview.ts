@@ -1,6 +1,6 @@
 import type { Coverage } from '../../../shared/model/coverage.ts';
-import type { Totals } from '../../../shared/model/item.ts';
 import type { Pass, Saving } from '../../../shared/model/findings.ts';
+import type { Totals } from '../../../shared/model/item.ts';
 import type { NextStep, Overview, Reclaimable, VolumeOverview } from '../../../shared/model/overview.ts';
 import { DAY_MS } from '../../../shared/typed.ts';
 import { folderChain, isListed } from '../../catalog/folders.ts';
@@ -27,7 +27,9 @@ export function overview(store: Store, path?: string): Overview {
   const pass = readPass(store);
   const found = Map.groupBy(savings(store), ({ volume }) => volume);
   const wanted = path && scopeOf(store, path)[0]?.root.volume.key;
-  const places = outermost(store, scopeOf(store, undefined)).filter(({ root }) => !wanted || root.volume.key === wanted);
+  const places = outermost(store, scopeOf(store, undefined)).filter(
+    ({ root }) => !wanted || root.volume.key === wanted,
+  );
   const parts = [...Map.groupBy(places, ({ root }) => root.volume.key)].map(([key, onVolume]) =>
     describeVolume(store, onVolume as [Located, ...Located[]], pass, found.get(key) ?? []),
   );
@@ -76,7 +78,8 @@ function describeVolume(store: Store, places: [Located, ...Located[]], pass: Pas
     unfinished: coverage.pendingCount > 0,
     capacity,
     totals,
-    unexplained: capacity && totals && { bytes: capacity.usedBytes - totals.allocatedBytes, causes: causesOf(coverage) },
+    unexplained: capacity &&
+      totals && { bytes: capacity.usedBytes - totals.allocatedBytes, causes: causesOf(coverage) },
     byProvider: totals && providerShares(store, scanned, totals, platform.syncRoots(mounts)),
     reclaimable: pass && totals && reclaimableOf(pass, found, times),
     growth: growth.since === null ? null : { ...growth, changes: growth.changes.slice(0, CHANGES_SHOWN) },

@@ -25,8 +25,7 @@ export function providerShares(
     const { allocatedBytes, cloudBytes } = combinedTotals(store, same);
     rest.localBytes -= allocatedBytes;
     rest.cloudOnlyBytes -= cloudBytes;
-    // A cloud mount reports blocks for files that take none here.
-    return { provider, localBytes: same.some((place) => zoneOf(place)?.mounted) ? 0 : allocatedBytes, cloudOnlyBytes: cloudBytes };
+    return { provider, localBytes: allocatedBytes, cloudOnlyBytes: cloudBytes };
   });
   return mergeProviders(rest.localBytes > 0 || shares.length === 0 ? [rest, ...shares] : shares);
 }

@@ -59,7 +59,9 @@ function* visit(summing: Summing, folder: Folder, into: Shares): Steps {
 function* read(summing: Summing, folder: Folder, into: Shares): Steps {
   const { catalog, packagesOpen } = summing;
   const children = folder.directories > 1 ? subfolders(catalog, folder.id) : [];
-  const packages = new Map(children.filter(({ name }) => !packagesOpen && isPackageName(name)).map((row) => [row.name, row]));
+  const packages = new Map(
+    children.filter(({ name }) => !packagesOpen && isPackageName(name)).map((row) => [row.name, row]),
+  );
   const packageTimes = new Map<string, number>();
   const isFirstLink = firstLinkTest(summing, folder.id);
   into.folderBytes += folder.ownBytes;
@@ -84,7 +86,8 @@ function* read(summing: Summing, folder: Folder, into: Shares): Steps {
     const modified = packageTimes.get(name);
     const contents = modified === undefined ? into : new Shares();
     yield visit(summing, child, contents);
-    if (modified !== undefined) into.countAsOne(contentKind({ name, type: 'directory', package: true }), modified, contents);
+    if (modified !== undefined)
+      into.countAsOne(contentKind({ name, type: 'directory', package: true }), modified, contents);
   }
 }
 

@@ -52,7 +52,8 @@ export function CloudPanel(props: PanelProps) {
   const rows = (volume.byProvider ?? []).flatMap((share) => {
     const label = (where: 'local' | 'cloudOnly') => (
       <span className="clip">
-        {providerName(share)} {(share.provider || where === 'cloudOnly') && <span className="soft">{t(`insight.${where}`)}</span>}
+        {providerName(share)}{' '}
+        {(share.provider || where === 'cloudOnly') && <span className="soft">{t(`insight.${where}`)}</span>}
       </span>
     );
     const here: Filter['cloud'] = share.provider

@@ -56,7 +56,9 @@ function Drives({ volumes, current }: { volumes: VolumeOverview[]; current: Volu
           aria-current={volume === current || undefined}
           onClick={() => useChosen.setState({ key: volume.volume })}
         >
-          <NameText name={volume.roots.map((path) => roots.find((root) => root.path === path)?.name ?? path).join(', ')} />
+          <NameText
+            name={volume.roots.map((path) => roots.find((root) => root.path === path)?.name ?? path).join(', ')}
+          />
           {volume.capacity && (
             <span className="soft digits">
               {t('window.insight.driveFree', { size: formatBytes(volume.capacity.freeBytes) })}
@@ -73,7 +75,11 @@ function Volume({ volume }: { volume: VolumeOverview }) {
   const { roots, totals, errorCount, unfinished, byProvider } = volume;
   return (
     <>
-      <CoverageBanner path={roots.length === 1 ? roots[0] : undefined} errorCount={errorCount} unfinished={unfinished} />
+      <CoverageBanner
+        path={roots.length === 1 ? roots[0] : undefined}
+        errorCount={errorCount}
+        unfinished={unfinished}
+      />
       <div className="overview">
         <div>
           <SpacePanel volume={volume} />
@@ -88,7 +94,9 @@ function Volume({ volume }: { volume: VolumeOverview }) {
               <TypePanel volume={volume} />
               <AgePanel volume={volume} />
               <LargestPanel volume={volume} />
-              {byProvider?.some(({ provider, cloudOnlyBytes }) => provider || cloudOnlyBytes) && <CloudPanel volume={volume} />}
+              {byProvider?.some(({ provider, cloudOnlyBytes }) => provider || cloudOnlyBytes) && (
+                <CloudPanel volume={volume} />
+              )}
             </div>
           )}
         </div>

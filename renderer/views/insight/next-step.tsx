@@ -1,6 +1,6 @@
 import { formatFreed } from '../../../shared/finding-words.ts';
 import { t } from '../../../shared/messages/index.ts';
-import type { VolumeOverview, NextStep as Step } from '../../../shared/model/overview.ts';
+import type { NextStep as Step, VolumeOverview } from '../../../shared/model/overview.ts';
 import { act } from '../../engine/act.ts';
 import { startScan, useJobs } from '../../jobs/jobs-store.ts';
 import { Button } from '../../parts/button.tsx';

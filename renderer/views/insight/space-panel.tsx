@@ -32,13 +32,19 @@ export function SpacePanel({ volume }: PanelProps) {
         {capacity && <Key part="used" value={formatBytes(capacity.usedBytes)} open={explore} />}
         {scanned && <Key part="scanned" value={scanned} open={explore} />}
         {unexplained && (
-          <Key part={unexplained.bytes < 0 ? 'over' : 'unexplained'} value={formatBytes(Math.abs(unexplained.bytes))} open={explain} />
+          <Key
+            part={unexplained.bytes < 0 ? 'over' : 'unexplained'}
+            value={formatBytes(Math.abs(unexplained.bytes))}
+            open={explain}
+          />
         )}
         {totals && totals.cloudBytes > 0 && (
           <Key
             part="cloudOnly"
             value={formatSize(totals.cloudBytes, !complete)}
-            open={() => openSearch({ volume: volume.volume, filter: { cloud: ['CLOUD_ONLY', 'CLOUD_UNKNOWN'] }, size: 'logical' })}
+            open={() =>
+              openSearch({ volume: volume.volume, filter: { cloud: ['CLOUD_ONLY', 'CLOUD_UNKNOWN'] }, size: 'logical' })
+            }
           />
         )}
       </ul>
@@ -47,7 +53,15 @@ export function SpacePanel({ volume }: PanelProps) {
   );
 }
 
-function Key({ part, value, open }: { part: 'used' | 'scanned' | 'unexplained' | 'over' | 'cloudOnly'; value: string; open(): void }) {
+function Key({
+  part,
+  value,
+  open,
+}: {
+  part: 'used' | 'scanned' | 'unexplained' | 'over' | 'cloudOnly';
+  value: string;
+  open(): void;
+}) {
   return (
     <li>
       <button type="button" className="row" onClick={open}>

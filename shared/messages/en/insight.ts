@@ -104,4 +104,9 @@ export const insightFailures = {
   'file-not-chosen': 'The window imports and exports only a file that was chosen in its dialog.',
 } as const;
 
-export const insightJobKinds = { breakdown: 'Breakdown', import: 'Import', export: 'Export', sweep: 'Removal of an import' } as const;
+export const insightJobKinds = {
+  breakdown: 'Breakdown',
+  import: 'Import',
+  export: 'Export',
+  sweep: 'Removal of an import',
+} as const;
