@@ -67,7 +67,9 @@ test('six clicks lead from the first launch to space that is really free', async
   await showView(page, 'Overview');
   await button(page, 'Free 20.0 GB').click();
   const review = page.getByRole('dialog', { name: 'Review before moving' });
-  await expect(review.getByRole('note')).toContainText(`Safe items free ${formatBytes(removable)}, which is 20.0 GB short`);
+  await expect(review.getByRole('note')).toContainText(
+    `Safe items free ${formatBytes(removable)}, which is 20.0 GB short`,
+  );
   await expect(review.getByRole('checkbox')).toHaveCount(2);
   await expect(review.getByRole('listitem')).toHaveText([/tool\/target/, /web\/node_modules/]);
   await expectAccessible(page);
@@ -78,7 +80,11 @@ test('six clicks lead from the first launch to space that is really free', async
   expect(await page.evaluate('window.clicks')).toBe(6);
   // The trash's own folders stay.
   expect(freeBytes(home) - before).toBeGreaterThan(removable - 100_000);
-  expect(['thesis.pdf', 'web/package.json', 'web/node_modules'].map((name) => existsSync(join(home, name)))).toEqual([true, true, false]);
+  expect(['thesis.pdf', 'web/package.json', 'web/node_modules'].map((name) => existsSync(join(home, name)))).toEqual([
+    true,
+    true,
+    false,
+  ]);
 });
 
 test('an amount is met from the cheapest, and what needs a decision is left unticked', async ({ sandbox }) => {

@@ -65,5 +65,7 @@ test('a place is exported, and its import opens beside the scan of the same path
   await expect(page.getByText(/^Stale: /)).toHaveCount(0);
 
   const input = JSON.stringify({ as: 'csv', file: join(home, 'kept/file') });
-  expect(await page.evaluate(`stowage.request('insight.export', ${input})`)).toMatchObject({ failure: { code: 'file-not-chosen' } });
+  expect(await page.evaluate(`stowage.request('insight.export', ${input})`)).toMatchObject({
+    failure: { code: 'file-not-chosen' },
+  });
 });

@@ -25,7 +25,8 @@ function backdate(path, days) {
 /** Too many folders to sum while a query waits, in several parts whose sums are kept. */
 function largeTree() {
   const root = temporaryFolder();
-  for (let number = 0; number < 1500; number++) mkdirSync(join(root, `part${number % 5}/${number}`), { recursive: true });
+  for (let number = 0; number < 1500; number++)
+    mkdirSync(join(root, `part${number % 5}/${number}`), { recursive: true });
   return writeTree(root, { 'part0/0/a.mp4': bytes(8192), 'part1/1/b.jpg': bytes(4096) });
 }
 
@@ -62,7 +63,7 @@ describe('the overview', () => {
   });
 
   it('tells local from cloud-only for each provider', async () => {
-    const home = newHome({ 'Box/here': bytes(8192), 'Box/.film.mov.icloud': icloudStub(500e9), plain: 'x' });
+    const home = newHome({ 'Box/here': bytes(8192), 'Box/.film.mov.icloud': icloudStub('film.mov', 500e9), plain: 'x' });
     writeTree(home, { '.dropbox/info.json': JSON.stringify({ personal: { path: join(home, 'Box') } }) });
     const engine = testEngine();
     await engine.scan(home);
@@ -141,7 +142,11 @@ describe('the breakdown', () => {
     vi.setSystemTime(Date.now() + 400 * DAY_MS);
     onTestFinished(() => void vi.useRealTimers());
     const { breakdown, breakdownDue, nextStep } = await volumeOf(engine);
-    expect([breakdown.byAge.map(({ files }) => files), breakdownDue, nextStep]).toEqual([[0, 0, 0, 0, 2, 0], false, 'rescan']);
+    expect([breakdown.byAge.map(({ files }) => files), breakdownDue, nextStep]).toEqual([
+      [0, 0, 0, 0, 2, 0],
+      false,
+      'rescan',
+    ]);
   });
 
   it('does not trust sums that a scan overtook', async () => {

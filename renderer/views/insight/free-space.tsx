@@ -4,7 +4,7 @@ import { t } from '../../../shared/messages/index.ts';
 import { parseSize } from '../../../shared/typed.ts';
 import { Button } from '../../parts/button.tsx';
 import { Dialog } from '../../parts/dialog.tsx';
-import { showView } from '../../shell/navigation.ts';
+import { openFindings } from '../findings/findings-store.ts';
 import { freeSpace, useFreeing } from './free-flow.tsx';
 import type { PanelProps } from './panel.tsx';
 import { ProposalNote } from './proposal-note.tsx';
@@ -24,7 +24,7 @@ export function FreeSpace({ volume }: PanelProps) {
   }
   function seeFindings() {
     close();
-    showView('findings');
+    openFindings();
   }
   return (
     <form className="overview-action" aria-label={t('window.insight.free.title')} onSubmit={submit}>

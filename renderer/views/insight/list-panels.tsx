@@ -7,6 +7,7 @@ import { splitPath } from '../../engine/paths.ts';
 import { useQuery } from '../../engine/use-query.ts';
 import { Delta, deltaColor, PathText } from '../../parts/text.tsx';
 import { openFolder, openItem, showInFolder, showView } from '../../shell/navigation.ts';
+import { openFindings } from '../findings/findings-store.ts';
 import { totalsByScan } from '../growth/history.ts';
 import { HistoryChart } from '../growth/history-chart.tsx';
 import { openSearch } from '../search/search-store.ts';
@@ -36,7 +37,7 @@ export function ReclaimablePanel({ volume }: PanelProps) {
               bytes,
               value: formatFreed(bytes, upTo),
               color: CLASS_COLORS[name],
-              open: () => showView('findings'),
+              open: () => openFindings({ policy: name }),
             };
           })}
         />

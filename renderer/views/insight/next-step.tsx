@@ -1,10 +1,11 @@
 import { formatFreed } from '../../../shared/finding-words.ts';
 import { t } from '../../../shared/messages/index.ts';
 import type { NextStep as Step, VolumeOverview } from '../../../shared/model/overview.ts';
-import { act } from '../../engine/act.ts';
 import { startScan, useJobs } from '../../jobs/jobs-store.ts';
 import { Button } from '../../parts/button.tsx';
 import { openFolder, showView } from '../../shell/navigation.ts';
+import { openFindings } from '../findings/findings-store.ts';
+import { check } from '../findings/use-check.ts';
 import { freeSpace } from './free-flow.tsx';
 import type { PanelProps } from './panel.tsx';
 
@@ -15,9 +16,9 @@ const ACTIONS: Record<Step, (volume: VolumeOverview) => void> = {
   scan: ({ roots }) => startScan(roots),
   resume: ({ roots }) => startScan(roots, 'resume'),
   rescan: ({ roots }) => startScan(roots),
-  find: () => act('findings.start', {}),
+  find: check,
   free: (volume) => freeSpace(volume, volume.reclaimable?.safe.bytes ?? 0),
-  ask: () => showView('findings'),
+  ask: () => openFindings(),
   coverage: () => showView('coverage'),
   explore,
 };
