@@ -63,7 +63,11 @@ describe('the overview', () => {
   });
 
   it('tells local from cloud-only for each provider', async () => {
-    const home = newHome({ 'Box/here': bytes(8192), 'Box/.film.mov.icloud': icloudStub('film.mov', 500e9), plain: 'x' });
+    const home = newHome({
+      'Box/here': bytes(8192),
+      'Box/.film.mov.icloud': icloudStub('film.mov', 500e9),
+      plain: 'x',
+    });
     writeTree(home, { '.dropbox/info.json': JSON.stringify({ personal: { path: join(home, 'Box') } }) });
     const engine = testEngine();
     await engine.scan(home);

@@ -92,7 +92,8 @@ async function* transfers(scanned: string, totals: { allocatedBytes: number }, s
     if (as === 'csv') continue;
     await measure(`Import of ${as}`, file, state, 'import');
     const [{ allocatedBytes }] = dataOf(state, 'imports').imports;
-    if (allocatedBytes !== totals.allocatedBytes) throw new SetupError(`${as} lost bytes on its way: ${allocatedBytes}.`);
+    if (allocatedBytes !== totals.allocatedBytes)
+      throw new SetupError(`${as} lost bytes on its way: ${allocatedBytes}.`);
   }
   yield '## Import and export';
   yield table(['Command', 'File (MB)', 'Seconds', 'Peak memory (MB)'], rows);
