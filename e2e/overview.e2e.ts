@@ -105,5 +105,5 @@ test('an amount is met from the cheapest, and what needs a decision is left unti
   await amount.press('Enter');
   await expect(review.getByRole('checkbox', { name: /node_modules/ })).not.toBeChecked();
   await expect(review.getByRole('checkbox', { name: /target/ })).toBeChecked();
-  await expect(review.getByRole('note')).toContainText('need your decision');
+  await expect(review.getByRole('note')).toContainText('needs your decision');
 });

@@ -14,7 +14,7 @@ const MOST_DEPTH = 4;
 const HAS_ROWS = "document.querySelector('[role=gridcell]')";
 const IS_ANSWERED = "document.querySelector('[aria-busy=false]')";
 
-async function time(page: Page, event: string, isDone: string, action: () => Promise<void>): Promise<number> {
+export async function time(page: Page, event: string, isDone: string, action: () => Promise<void>): Promise<number> {
   await page.evaluate(`void (window.timing = new Promise((resolve) => {
     addEventListener('${event}', ({ timeStamp }) => {
       new MutationObserver((_, observer) => {

@@ -89,14 +89,18 @@ function Volume({ volume }: { volume: VolumeOverview }) {
           </div>
           {totals && (
             <div className="overview-panels">
-              <ReclaimablePanel volume={volume} />
-              <GrowthPanel volume={volume} />
-              <TypePanel volume={volume} />
-              <AgePanel volume={volume} />
-              <LargestPanel volume={volume} />
-              {byProvider?.some(({ provider, cloudOnlyBytes }) => provider || cloudOnlyBytes) && (
-                <CloudPanel volume={volume} />
-              )}
+              <div>
+                <ReclaimablePanel volume={volume} />
+                <TypePanel volume={volume} />
+                <AgePanel volume={volume} />
+              </div>
+              <div>
+                <GrowthPanel volume={volume} />
+                <LargestPanel volume={volume} />
+                {byProvider?.some(({ provider, cloudOnlyBytes }) => provider || cloudOnlyBytes) && (
+                  <CloudPanel volume={volume} />
+                )}
+              </div>
             </div>
           )}
         </div>

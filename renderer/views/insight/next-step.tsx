@@ -3,13 +3,11 @@ import { t } from '../../../shared/messages/index.ts';
 import type { NextStep as Step, VolumeOverview } from '../../../shared/model/overview.ts';
 import { startScan, useJobs } from '../../jobs/jobs-store.ts';
 import { Button } from '../../parts/button.tsx';
-import { openFolder, showView } from '../../shell/navigation.ts';
+import { showView } from '../../shell/navigation.ts';
 import { openFindings } from '../findings/findings-store.ts';
 import { check } from '../findings/use-check.ts';
 import { freeSpace } from './free-flow.tsx';
-import type { PanelProps } from './panel.tsx';
-
-const explore = ({ roots, path }: VolumeOverview) => openFolder(roots[0] ?? path);
+import { explore, type PanelProps } from './panel.tsx';
 
 const ACTIONS: Record<Step, (volume: VolumeOverview) => void> = {
   reconnect: explore,

@@ -4,6 +4,8 @@ import type { VolumeOverview } from '../../../shared/model/overview.ts';
 import { useScanning } from '../../jobs/jobs-store.ts';
 import { SizeBar } from '../../parts/size-bar.tsx';
 import { Age, ScanAge } from '../../parts/text.tsx';
+import { openFolder } from '../../shell/navigation.ts';
+import { clearFilter } from '../search/search-store.ts';
 
 export interface PanelProps {
   volume: VolumeOverview;
@@ -46,6 +48,14 @@ export interface Figure {
   open?(): void;
 }
 
+/** The Explorer shares the filter that another figure may have set, which would hide what this one opens. */
+function unfiltered(open: () => void): void {
+  clearFilter();
+  open();
+}
+
+export const explore = ({ roots, path }: VolumeOverview): void => unfiltered(() => openFolder(roots[0] ?? path));
+
 /** Each row opens the list behind its figure. */
 export function Figures({ rows, wide }: { rows: Figure[]; wide?: boolean }) {
   const longest = Math.max(...rows.map(({ bytes }) => bytes));
@@ -54,7 +64,7 @@ export function Figures({ rows, wide }: { rows: Figure[]; wide?: boolean }) {
     <ul className="overview-figures" data-wide={wide || undefined}>
       {rows.map(({ key, label, bytes, value, color, open }) => (
         <li key={key}>
-          <button type="button" disabled={!open} onClick={open}>
+          <button type="button" disabled={!open} onClick={() => open && unfiltered(open)}>
             <span className="row">{label}</span>
             <SizeBar part={bytes} whole={longest} color={color} />
             <span className="digits">{value}</span>

@@ -1,13 +1,12 @@
 import { formatBytes, formatSize } from '../../../shared/format.ts';
 import { t } from '../../../shared/messages/index.ts';
 import { describeGap } from '../../../shared/overview-words.ts';
-import { openFolder, showView } from '../../shell/navigation.ts';
+import { showView } from '../../shell/navigation.ts';
 import { openSearch } from '../search/search-store.ts';
-import { Panel, type PanelProps } from './panel.tsx';
+import { explore, Panel, type PanelProps } from './panel.tsx';
 
 export function SpacePanel({ volume }: PanelProps) {
-  const { path, roots, capacity, totals, unexplained, complete } = volume;
-  const explore = () => openFolder(roots[0] ?? path);
+  const { path, capacity, totals, unexplained, complete } = volume;
   const explain = () => showView(unexplained?.causes.includes('outside-roots') ? 'places' : 'coverage');
   const scanned = totals && formatSize(totals.allocatedBytes, !complete);
   const share = (bytes: number) => ({ flexGrow: Math.max(bytes, 0) / (capacity?.totalBytes ?? 1) });
@@ -29,8 +28,8 @@ export function SpacePanel({ volume }: PanelProps) {
         </div>
       )}
       <ul className="overview-key">
-        {capacity && <Key part="used" value={formatBytes(capacity.usedBytes)} open={explore} />}
-        {scanned && <Key part="scanned" value={scanned} open={explore} />}
+        {capacity && <Key part="used" value={formatBytes(capacity.usedBytes)} open={() => explore(volume)} />}
+        {scanned && <Key part="scanned" value={scanned} open={() => explore(volume)} />}
         {unexplained && (
           <Key
             part={unexplained.bytes < 0 ? 'over' : 'unexplained'}

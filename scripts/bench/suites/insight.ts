@@ -1,6 +1,6 @@
-import { mkdirSync, mkdtempSync, realpathSync, statSync } from 'node:fs';
+import { mkdtempSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { launchApp, stateFolderIn } from '../../../e2e/support/launch.ts';
+import { type RunningApp, stateFolderIn } from '../../../e2e/support/launch.ts';
 import { showView } from '../../../e2e/support/steps.ts';
 import { SetupError } from '../../setup/commands.js';
 import { prepareWindow } from '../../setup/window.js';
@@ -10,6 +10,7 @@ import { outputOf, stowage } from '../programs.ts';
 import { table, targetTable } from '../report.ts';
 import type { Options } from '../suite.ts';
 import { generatedTree } from '../tree.ts';
+import { time, withApp } from '../window-timings.ts';
 
 const OPENINGS = 20;
 const SIZES = [
@@ -17,16 +18,8 @@ const SIZES = [
   { name: '10 million', entries: 1e7, required: 500 },
 ];
 
-/** Runs in the page: from the next click until the frame after the one in which every panel has its rows. */
-const TIME_TO_OVERVIEW = `new Promise((resolve) => {
-  let clickedAt;
-  addEventListener('click', (event) => (clickedAt = event.timeStamp), { capture: true, once: true });
-  new MutationObserver((_, observer) => {
-    if (document.querySelectorAll('.overview-figures').length < 3 || !document.querySelector('.overview-more')) return;
-    observer.disconnect();
-    requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - clickedAt)));
-  }).observe(document.body, { childList: true, subtree: true });
-})`;
+const HAS_ALL_PANELS =
+  "document.querySelectorAll('.overview-figures').length >= 3 && document.querySelector('.overview-more')";
 
 const dataOf = (state: string, ...args: string[]) =>
   JSON.parse(outputOf(stowage(...args, '--format', 'json', '--state-dir', state))).data;
@@ -50,7 +43,7 @@ async function* overviews(scanned: string, parent: string): AsyncIterable<string
     const { totals, byType, folderBytes } = dataOf(state, 'analytics');
     const sum = byType.reduce((all: number, row: { allocatedBytes: number }) => all + row.allocatedBytes, folderBytes);
     if (sum !== totals.allocatedBytes) throw new SetupError(`The types add up to ${sum} of ${totals.allocatedBytes}.`);
-    const times = await openings(scratch);
+    const times = await withApp(scratch, openings);
     yield `${totals.files + totals.directories} entries. The first \`analytics\`, which sums them, took ${summing.toFixed(1)} s. Openings, in milliseconds: ${times.map(Math.round).join(', ')}.`;
     const measured = times.sort((a, b) => a - b)[Math.ceil(0.95 * OPENINGS) - 1] ?? Number.NaN;
     targets.push({ name: `Overview, ${name}, 95th percentile`, measured, unit: ' ms', required, goal: required / 2 });
@@ -58,23 +51,15 @@ async function* overviews(scanned: string, parent: string): AsyncIterable<string
   yield targetTable(targets);
 }
 
-async function openings(scratch: string): Promise<number[]> {
-  const home = join(scratch, 'home');
-  mkdirSync(home);
-  const { electron, page } = await launchApp({ home, scratch });
-  try {
-    const times: number[] = [];
-    for (let opening = 0; opening < OPENINGS; opening++) {
-      await showView(page, 'Activity');
-      // A write, so that no answer is remembered from the opening before.
-      await page.evaluate(`stowage.request('exclusions.set', { pattern: 'none-${opening}' })`);
-      const [time] = await Promise.all([page.evaluate<number>(TIME_TO_OVERVIEW), showView(page, 'Overview')]);
-      times.push(time);
-    }
-    return times;
-  } finally {
-    await electron.close();
+async function openings({ page }: RunningApp): Promise<number[]> {
+  const times: number[] = [];
+  for (let opening = 0; opening < OPENINGS; opening++) {
+    await showView(page, 'Activity');
+    // A write, so that no answer is remembered from the opening before.
+    await page.evaluate(`stowage.request('exclusions.set', { pattern: 'none-${opening}' })`);
+    times.push(await time(page, 'click', HAS_ALL_PANELS, () => showView(page, 'Overview')));
   }
+  return times;
 }
 
 async function* transfers(scanned: string, totals: { allocatedBytes: number }, scratch: string): AsyncIterable<string> {
