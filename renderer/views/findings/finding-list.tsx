@@ -47,14 +47,17 @@ function What(line: Line) {
     );
   if (row) {
     const place = row.path ?? (row.kind === 'cloud-downloads' ? row.label : null);
+    // A row does not repeat its heading: under a kind it gives its file's name, and under a project its place in that.
+    const file = group.heading.type === 'kind' && place ? splitPath(place) : null;
     const isInProject = project !== null && place !== project && isWithin(place ?? '', project);
+    const where = file?.parent ?? (isInProject ? place?.slice(project.length + 1) : place);
     return (
       <>
         <span className="findings-fold" />
         <span className="findings-fold" />
         {toggle}
-        <span className="findings-name clip">{name}</span>
-        {place && <Whereabouts path={isInProject ? place.slice(project.length + 1) : place} />}
+        <span className="findings-name clip">{file ? <NameText name={file.name} /> : name}</span>
+{where && <Whereabouts path={where} />}
       </>
     );
   }

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { SetupError, say } from '../../setup/commands.js';
 import { createWhole } from '../../setup/create-whole.js';
 import { timeProcess } from '../measure.ts';
-import { outputOf, stowage } from '../programs.ts';
+import { type CommandLine, outputOf, stowage } from '../programs.ts';
 import { table } from '../report.ts';
 import type { Suite } from '../suite.ts';
 import { DISK_TEMP } from '../tree.ts';
@@ -51,7 +51,9 @@ function projectsTree(): string {
 }
 
 export const findings: Suite = async function* ({ tree, runs, scratch }) {
-  const command = (...args: string[]) => stowage(...args, '--format', 'json', '--state-dir', join(scratch, 'findings'));
+  // Docker's answer depends on the machine's images, so it is asked where no engine listens.
+  const noDocker = `DOCKER_HOST=unix://${scratch}/docker.sock`;
+  const command = (...args: string[]): CommandLine => ['env', noDocker, ...stowage(...args, '--format', 'json', '--state-dir', join(scratch, 'findings'))];
   const { totals } = JSON.parse(outputOf(command('scan', tree ?? projectsTree()))).data;
   const samples: { candidates: number; pass: number; process: number }[] = [];
   let found = 0;

@@ -35,7 +35,7 @@ export const findings = {
   confidence: { high: 'high', medium: 'medium', low: 'low' },
   column: { frees: 'Frees', class: 'Class', what: 'What' },
   upTo: '≤ {{size}}',
-  noReason: 'It can be made again, and every check found nothing against removing it.',
+  noReason: 'It can be made again, and no check found a reason to keep it.',
   removeDownload: {
     icloud:
       'In Finder or File Explorer, right-click a folder and choose Remove Download or Free up space. The files stay in iCloud.',
@@ -52,8 +52,8 @@ export const findings = {
   evidence: {
     field: {
       physicalBytes: 'On disk',
-      logicalBytes: 'Length of its files',
-      reclaimableBytes: 'Only held here',
+      logicalBytes: 'Logical size',
+      reclaimableBytes: 'Reclaimable',
       lastModified: 'Changed',
       lastAccessed: 'Last read',
       projectModified: 'Project changed',
