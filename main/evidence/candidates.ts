@@ -106,7 +106,19 @@ export function notExamined(scene: Recogniser): NotExamined[] {
   const settings = cargoOverrides(scene)
     .filter(({ folder }) => folder === null)
     .map(({ file }): NotExamined => ({ path: file, reason: 'unresolved-setting', detector: 'cargo-target-dir' }));
-  return [...roots, ...places, ...settings];
+  return [...roots, ...places, ...settings, ...leftOut(scene)];
+}
+
+/** Folders that a rule would have looked at, had the scan not left them out. */
+function leftOut(scene: Recogniser): NotExamined[] {
+  const ownFolder = ownFolders(scene);
+  const sql = 'SELECT folder, name FROM gap WHERE code IS NULL AND name IN (SELECT value FROM json_each(?))';
+  const names = JSON.stringify(scene.rules.flatMap((rule) => rule.named ?? []));
+  return scene.tree.catalog.rows<{ folder: number; name: string }>(sql, names).flatMap(({ folder, name }) => {
+    const parent = ownFolder(folder);
+    const rule = scene.rules.find(({ named, beside }) => named?.includes(name) && beside && parent?.file(...beside));
+    return parent && rule ? [{ path: childPath(parent.path, name), reason: 'not-scanned', detector: rule.id }] : [];
+  });
 }
 
 export function reportOn(scene: Recogniser, kinds: string[], unseen: NotExamined[]): DetectorReport[] {

@@ -4,7 +4,7 @@ import { ListingReader } from '../catalog/listing/codec.ts';
 import { chunkId } from '../catalog/listing/listings.ts';
 import { CloudMark, EntryType } from '../platform/lister.ts';
 import { childPath } from '../platform/paths.ts';
-import { CREDENTIAL_FILES, CREDENTIAL_FOLDERS } from './program-owned.ts';
+import { CREDENTIAL_FILES, CREDENTIAL_FOLDERS, HOLDING_FOLDER } from './program-owned.ts';
 import { isBareRepository } from './recognise.ts';
 import type { Spot, Tree } from './tree.ts';
 
@@ -51,7 +51,11 @@ export async function survey(tree: Tree, top: Spot, interest: Interest, pace: ()
   function note(code: 'not-fully-read' | 'repository-inside' | 'key-files', id: number, name?: string): void {
     if (!found.has(code)) found.set(code, { code, path: pathOf(id, name) });
   }
-  function guard(code: 'placeholder' | 'keep-marker' | 'credential-store', id: number, name?: string): void {
+  function guard(
+    code: 'placeholder' | 'keep-marker' | 'credential-store' | 'state-folder',
+    id: number,
+    name?: string,
+  ): void {
     const path = found.has(code) ? null : pathOf(id, name);
     if (path) found.set(code, { code, relation: path === top.path ? 'is' : 'contains', path });
   }
@@ -62,6 +66,7 @@ export async function survey(tree: Tree, top: Spot, interest: Interest, pace: ()
     if (name === KEEP_MARKER) guard('keep-marker', id);
     // uv leaves empty ones, to keep git out of its cache.
     else if (name === '.git' && !(isFile && entry.logical === 0)) note('repository-inside', id);
+    else if (name.startsWith(HOLDING_FOLDER)) guard('state-folder', id, name);
     else if (CREDENTIAL_FOLDERS.includes(name)) guard('credential-store', id, name);
     else if (!interest.downloaded && CREDENTIAL_FILES.includes(name)) guard('credential-store', id, name);
     else if (name === 'HEAD') {

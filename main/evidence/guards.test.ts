@@ -139,3 +139,14 @@ test('a project is active if a file of it changed lately, and not for a fetch or
   expect(await verdict('edited/node_modules')).toBe('ask recently-active');
   expect(await verdict('fetched/node_modules')).toBe('safe');
 });
+
+test('what waits in a trash is no finding, and Stowage’s own holding folder is protected', async () => {
+  const root = idleTree({
+    ...under('old/.stowage-trash-501/files/a', NPM_PROJECT),
+    ...under('.Trash-77/files/a', NPM_PROJECT),
+  });
+  const { findings, verdict } = await scanned(root);
+  expect(await findings()).toEqual({});
+  for (const name of ['old', 'old/.stowage-trash-501/files/a'])
+    expect(await verdict(name)).toBe('protected state-folder picked');
+});

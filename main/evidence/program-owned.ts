@@ -1,6 +1,6 @@
 // What a path's names alone say about whose it is. `Recogniser.ownerInside` adds what needs the catalog.
 import { sep } from 'node:path';
-import type { Owner } from '../../shared/model/evidence.ts';
+import type { Guard, Owner } from '../../shared/model/evidence.ts';
 import { isPackageName } from '../inventory/packages.ts';
 
 /** Folders of keys and passwords, wherever they are. */
@@ -67,7 +67,7 @@ const BY_PATH: [Owner, RegExp][] = [
   ],
 ];
 
-export const withSlashes = (path: string): string => (sep === '/' ? path : path.replaceAll(sep, '/'));
+const withSlashes = (path: string): string => (sep === '/' ? path : path.replaceAll(sep, '/'));
 
 /**
  * Whose a path is, if it is or lies in something that its names give away. It reads nothing. A home folder that is
@@ -80,10 +80,18 @@ export function ownerOfPath(path: string, home = ''): Owner | null {
   return owner ?? (written.split('/').slice(0, -1).some(isPackageName) ? 'package' : null);
 }
 
-/** The credential store or the git folder that a path is, or lies in. */
-export function secretPlaceOf(path: string): { code: 'credential-store' | 'git-data'; path: string }[] {
-  const patterns = [['credential-store', CREDENTIAL_STORE] as const, ['git-data', GIT_DATA] as const];
-  return patterns.flatMap(([code, pattern]) => {
+/** Where Stowage holds what it removed, on macOS and Windows. */
+export const HOLDING_FOLDER = '.stowage-trash';
+
+const GUARDED_NAMES: [Guard, RegExp][] = [
+  ['credential-store', CREDENTIAL_STORE],
+  ['git-data', GIT_DATA],
+  ['state-folder', anyOf([`/\\${HOLDING_FOLDER}[^/]*`])],
+];
+
+/** The places that a path is, or lies in, which their names alone protect. */
+export function secretPlaceOf(path: string): { code: Guard; path: string }[] {
+  return GUARDED_NAMES.flatMap(([code, pattern]) => {
     const found = pattern.exec(withSlashes(path));
     return found ? [{ code, path: path.slice(0, found.index + found[0].length) }] : [];
   });

@@ -6,6 +6,7 @@ import { isPackageName } from '../inventory/packages.ts';
 import { EntryType } from '../platform/lister.ts';
 import { once } from '../platform/once.ts';
 import { childPath } from '../platform/paths.ts';
+import { isInTrash } from '../platform/trash-folders.ts';
 import { Machine } from './machine.ts';
 import { hiddenFolderOf, ownerOfPath } from './program-owned.ts';
 import { downloadsNames, SMALLEST_STRAY } from './rules/clutter.ts';
@@ -55,7 +56,8 @@ export class Recogniser implements Scene {
 
   /** The rule that knows a thing for what it is, if one does. */
   readonly match = perSpot((spot): Match | undefined => {
-    if (spot.folder ? spot.folder.files === 0 : spot.entry()?.type !== EntryType.file) return undefined;
+    if (spot.folder ? spot.folder.files + spot.folder.errors === 0 : spot.entry()?.type !== EntryType.file)
+      return undefined;
     for (const rule of this.rules) {
       const match = this.#tryRule(rule, spot);
       if (match) return match;
@@ -127,9 +129,9 @@ export class Recogniser implements Scene {
     return place !== null && this.placesOf(rule).includes(place.path);
   }
 
-  /** A name counts for nothing inside a program or its dependencies, which gives `null`. */
+  /** A name counts for nothing inside a program, its dependencies or a trash, which gives `null`. */
   #marksOfPlace({ category }: Rule, { parent }: Spot): Mark[] | null {
-    if (!parent) return null;
+    if (!parent || isInTrash(parent.path)) return null;
     const owner = this.ownerInside(parent);
     if (owner !== null && owner !== 'cache') return null;
     if (category !== 'artifact') return [];

@@ -13,44 +13,13 @@ import { markFor } from './guarded-place.ts';
 import { PathIndex } from './path-index.ts';
 import { Tree } from './tree.ts';
 
-/** A verdict is not stored, since it changes as the evidence ages. */
-function toJson({
-  id,
-  path,
-  kind,
-  category,
-  label,
-  tool,
-  project,
-  volume,
-  reclaimableBytes,
-  upTo,
-  reportOnly,
-  evidence,
-}: Described): string {
-  return JSON.stringify({
-    id,
-    path,
-    kind,
-    category,
-    label,
-    tool,
-    project,
-    volume,
-    reclaimableBytes,
-    upTo,
-    reportOnly,
-    evidence,
-  });
-}
-
 const storedIds = (store: Store) => store.catalog.column<StoredName>('SELECT id FROM finding').map(fromStored);
 
 export function saveFindings(store: Store, items: Described[], checked: boolean): void {
   // What an earlier pass found stays on show until this one has checked it.
   const sql = `INSERT OR ${checked ? 'REPLACE' : 'IGNORE'} INTO finding VALUES (?, ?, 0, ?)`;
   store.catalog.write(() => {
-    for (const item of items) store.catalog.run(sql, toStored(item.id), +checked, toJson(item));
+    for (const item of items) store.catalog.run(sql, toStored(item.id), +checked, JSON.stringify(item));
   });
 }
 
@@ -101,7 +70,7 @@ export function forgetProtection(store: Store, path: string): void {
       item.evidence.marks = mapOutcome(item.evidence.marks, (marks) =>
         marks.filter((mark) => mark.code !== 'protected-path' || mark.path !== path),
       );
-      store.catalog.run('UPDATE finding SET item = ? WHERE id = ?', toJson(item), row.id);
+      store.catalog.run('UPDATE finding SET item = ? WHERE id = ?', JSON.stringify(item), row.id);
     }
   });
 }
@@ -165,7 +134,7 @@ function follow(store: Store, paths: string[], moved: boolean): void {
       const item: Described = JSON.parse(json);
       const { reclaimableBytes, sizes } = sizesAt(spot);
       const resized = { ...item, reclaimableBytes, evidence: { ...item.evidence, ...sizes } };
-      catalog.run('UPDATE finding SET item = ? WHERE id = ?', toJson(resized), toStored(path));
+      catalog.run('UPDATE finding SET item = ? WHERE id = ?', JSON.stringify(resized), toStored(path));
     }
   });
 }

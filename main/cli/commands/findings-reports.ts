@@ -33,6 +33,8 @@ export interface FindingsOptions extends Partial<Paging> {
   cached?: boolean;
 }
 
+const MOST_LIMITS = 12;
+
 const withWords = <Item extends Assessment>(item: Item) => ({
   ...item,
   reasons: item.reasons.map((reason) => ({ ...reason, message: describeReason(reason) })),
@@ -80,6 +82,8 @@ function overview(findings: Finding[], { totals, dismissedCount, pass }: Finding
     return t('findings.cli.total', { shelf: t(`findings.shelf.${shelf}`), count, size: formatFreed(bytes, upTo) });
   });
   const limits = describeLimits(pass).map(({ text }) => `  ${text}`);
+  const unshown = limits.splice(MOST_LIMITS).length;
+  if (unshown > 0) limits.push(`  ${t('findings.cli.moreLimits', { count: unshown })}`);
   return [
     ...(findings.length > 0 ? [head, ...rows, ''] : [t('findings.cli.nothing')]),
     ...sums,

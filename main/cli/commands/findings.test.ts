@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { chmodSync, writeFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -7,7 +7,7 @@ import { du } from '../../api/testing/engine.ts';
 import { age, commitAll, idleTree, keepRunning, NPM_PROJECT, summary, under } from '../../evidence/testing/projects.ts';
 import { entryPoint } from '../../platform/entry-point.ts';
 import { temporaryFolder, writeTree } from '../../platform/testing/folders.ts';
-import { testCli } from '../testing/stowage.ts';
+import { testCli, UNPRIVILEGED } from '../testing/stowage.ts';
 
 const classes = (root, { data }) =>
   Object.fromEntries(data.findings.map((finding) => [finding.path.slice(root.length + 1), summary(finding)]));
@@ -146,4 +146,23 @@ test('bad requests name their cause, and a fault in the person’s rules makes t
     code: 3,
     stdout: expect.stringContaining('rules[0].id is missing or not valid'),
   });
+});
+
+test('an artifact that could not be read is protected, and one that was excluded is named as not examined', async () => {
+  const root = idleTree({ ...under('locked', NPM_PROJECT), 'rust/Cargo.toml': '', 'rust/target/a': 'x' });
+  chmodSync(join(root, 'locked/node_modules'), 0);
+  const { json } = testCli({ prefix: UNPRIVILEGED });
+  await json('exclusions', 'add', 'target/');
+  await json('scan', root);
+  const result = await json('findings');
+  expect([result.status, classes(root, result)]).toEqual([
+    'partial',
+    { 'locked/node_modules': 'protected not-fully-read' },
+  ]);
+  expect(result.data.notExamined).toEqual(
+    expect.arrayContaining([
+      { path: root, reason: 'partly-read', detector: null },
+      { path: join(root, 'rust/target'), reason: 'not-scanned', detector: 'cargo-target' },
+    ]),
+  );
 });

@@ -21,8 +21,6 @@ const row = z.strictObject({
 });
 const schema = z.strictObject({ rules: z.array(row).check(z.maxLength(1000)) });
 
-export const customRulesFile = (stateFolder: string): string => join(stateFolder, 'rules.json');
-
 /** `*.ext` stands for any name that ends so. */
 const toPattern = (written: string) =>
   written.startsWith('*') ? new RegExp(`${written.slice(1).replace(/[^\w]/g, '\\$&')}$`) : written;
@@ -69,7 +67,7 @@ function parseRules(content: string, path: string): Rule[] {
 /** The person's own rules. A file with a fault gives none, and the failure. */
 export function readCustomRules(stateFolder: string | null, machine: Machine): { rules: Rule[]; failure?: Failure } {
   if (stateFolder === null) return { rules: [] };
-  const path = customRulesFile(stateFolder);
+  const path = join(stateFolder, 'rules.json');
   const read = machine.read(path);
   try {
     if (read.status === 'unavailable')

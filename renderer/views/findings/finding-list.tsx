@@ -57,7 +57,7 @@ function What(line: Line) {
         <span className="findings-fold" />
         {toggle}
         <span className="findings-name clip">{file ? <NameText name={file.name} /> : name}</span>
-{where && <Whereabouts path={where} />}
+        {where && <Whereabouts path={where} />}
       </>
     );
   }

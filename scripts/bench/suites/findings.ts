@@ -53,7 +53,11 @@ function projectsTree(): string {
 export const findings: Suite = async function* ({ tree, runs, scratch }) {
   // Docker's answer depends on the machine's images, so it is asked where no engine listens.
   const noDocker = `DOCKER_HOST=unix://${scratch}/docker.sock`;
-  const command = (...args: string[]): CommandLine => ['env', noDocker, ...stowage(...args, '--format', 'json', '--state-dir', join(scratch, 'findings'))];
+  const command = (...args: string[]): CommandLine => [
+    'env',
+    noDocker,
+    ...stowage(...args, '--format', 'json', '--state-dir', join(scratch, 'findings')),
+  ];
   const { totals } = JSON.parse(outputOf(command('scan', tree ?? projectsTree()))).data;
   const samples: { candidates: number; pass: number; process: number }[] = [];
   let found = 0;

@@ -113,6 +113,7 @@ export const findings = {
     total_other: '{{shelf}}: {{size}} in {{count, number}} items',
     dismissedCount: 'Dismissed: {{count, number}}. See them with --dismissed.',
     moreReasons: '(+{{count}} more)',
+    moreLimits: 'And {{count, number}} more, which --format json lists.',
     run: 'Run: {{command}}',
     ownCommand: 'Its tool’s own command: {{command}}',
     verdict: '{{name}}. {{class}}. Frees {{size}}.',
