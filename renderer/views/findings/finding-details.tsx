@@ -23,7 +23,7 @@ import { SHELF_TONES, ShelfBadge } from './shelf.tsx';
 export function FindingDetails({ groups }: { groups: FindingGroup[] }) {
   const selected = useFindings((state) => state.selected);
   const group = groups.find(({ key }) => key === selected);
-  const row = groups.flatMap(({ rows }) => rows).find(({ id }) => id === selected);
+  const row = group?.count === 1 ? group.rows[0] : groups.flatMap(({ rows }) => rows).find(({ id }) => id === selected);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to reach it to scroll it
     <section className="findings-details" aria-label={t('window.findings.details')} tabIndex={0}>
@@ -56,9 +56,7 @@ function WholeGroup({ group }: { group: FindingGroup }) {
       {group.heading.type === 'project' && <bdi className="soft">{visibleName(group.heading.name)}</bdi>}
       <p className="figure digits">{formatFreed(group.bytes, group.upTo)}</p>
       <p className="soft">{t('window.findings.items', { count: group.count })}</p>
-      <div className="row">
-        <TrayButton rows={group.rows} />
-      </div>
+      <TrayButton rows={group.rows} />
     </header>
   );
 }
@@ -93,7 +91,8 @@ function Command({ text }: { text: string }) {
   );
 }
 
-function Actions({ finding: { id, path, kind, dismissed }, rows }: { finding: Finding; rows: FindingRow[] }) {
+function Actions({ finding, rows }: { finding: Finding; rows: FindingRow[] }) {
+  const { id, path, kind, dismissed } = finding;
   async function setAside(done: Promise<unknown>): Promise<void> {
     if (await done) removeFromTray([id]);
   }
@@ -107,15 +106,18 @@ function Actions({ finding: { id, path, kind, dismissed }, rows }: { finding: Fi
     { label: t('window.findings.protect'), icon: Lock, run: () => setAside(act('findings.protect', { path })) },
   ];
   return (
-    <div className="row">
+    <>
+      <div className="row">
+        <p className="figure digits grow">{formatFreed(finding.reclaimableBytes, finding.upTo)}</p>
+        <Menu label={t('window.findings.more')} items={[...(path === null ? [] : onPath(path)), dismiss]} />
+      </div>
       <TrayButton rows={rows} />
       {kind === 'trash' && (
         <Button icon={Trash2} onClick={() => act('desktop.openTrash', {})}>
           {t('window.findings.openTrash')}
         </Button>
       )}
-      <Menu label={t('window.findings.more')} items={[...(path === null ? [] : onPath(path)), dismiss]} />
-    </div>
+    </>
   );
 }
 
@@ -147,22 +149,23 @@ function Account({ finding, rows }: { finding: Finding; rows: FindingRow[] }) {
           <ShelfBadge shelf={shelf} />
         </div>
         {place && <bdi className="soft">{visibleName(place)}</bdi>}
-        <p className="figure digits">{formatFreed(finding.reclaimableBytes, finding.upTo)}</p>
         <Actions finding={finding} rows={rows} />
       </header>
-      <Part title={t(`window.findings.why.${shelf}`)}>
-        <ul className="findings-reasons">
-          {whys.map(({ tone, text }) => {
-            const Icon = TONE_ICONS[tone];
-            return (
-              <li key={text} data-tone={tone}>
-                <Icon />
-                {text}
-              </li>
-            );
-          })}
-        </ul>
-      </Part>
+      {!isCloud && (
+        <Part title={t(`window.findings.why.${shelf}`)}>
+          <ul className="findings-reasons">
+            {whys.map(({ tone, text }) => {
+              const Icon = TONE_ICONS[tone];
+              return (
+                <li key={text} data-tone={tone}>
+                  <Icon />
+                  {text}
+                </li>
+              );
+            })}
+          </ul>
+        </Part>
+      )}
       {finding.reportOnly && evidence.cleanupCommand && (
         <Part title={t('window.findings.freeing')}>
           <Command text={evidence.cleanupCommand} />
