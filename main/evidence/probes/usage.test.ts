@@ -74,13 +74,14 @@ test('a snapshot is used again only if the caller allows it', async () => {
 });
 
 test('a live daemon is known by its name or by what it holds open', async () => {
-  const derived = 'Library/Developer/Xcode/DerivedData';
-  const home = newHome({ '.gradle/caches/a': 'x', '.gradle/daemon/8/out.log': '', [`${derived}/a`]: 'x' });
+  const home = newHome({ '.gradle/caches/a': 'x', '.gradle/daemon/8/out.log': '', '.ollama/models/blobs/a': 'x' });
   const { verdict } = await scanned(home);
-  expect([await verdict('.gradle/caches'), await verdict(derived)]).toEqual(['safe', 'safe']);
+  expect(await verdict('.gradle/caches')).toBe('safe');
   await keepRunning('sh', ['-c', 'exec cat 3< "$0"', join(home, '.gradle/daemon/8/out.log')]);
-  await keepRunning(catAs(join(temporaryFolder(), 'xcodebuild')));
-  expect([await verdict('.gradle/caches'), await verdict(derived)]).toEqual(['ask tool-running', 'ask tool-running']);
+  expect(await verdict('.gradle/caches')).toBe('ask tool-running');
+  // Every test sees this name, so it is that of a tool whose cache no test expects to be safe.
+  await keepRunning(catAs(join(temporaryFolder(), 'ollama')));
+  expect(await verdict('.ollama/models')).toMatch(/^ask large-download tool-running/);
 });
 
 test('a link on PATH into target/release is ask, and is named', async () => {
