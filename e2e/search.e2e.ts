@@ -69,7 +69,7 @@ test('a filter applies to the map and the list of a large folder, and carries ov
   await page.keyboard.press('Escape');
   await expect(listedNames(page)).toHaveText(['films', 'code']);
   await expect(row(page, 'code')).toContainText(formatBytes(du(join(home, 'code/demo.mov'))));
-  await expect(region(page, 'Selection')).toContainText('3 files of 6.0');
+  await expect(region(page, 'Selection')).toContainText('3 files (6.0');
   await page.getByLabel('At most').fill('1.5mb');
   await expect(listedNames(page)).toHaveText(['code']);
   await treemap(page).hover();

@@ -13,6 +13,10 @@ const MOST_DEPTH = 4;
 
 const HAS_ROWS = "document.querySelector('[role=gridcell]')";
 const IS_ANSWERED = "document.querySelector('[aria-busy=false]')";
+const IS_SCANNING = `document.querySelector('[aria-label="Scan progress"]')`;
+
+const until = (page: Page, condition: string) =>
+  page.evaluate(`new Promise(function look(resolve) { ${condition} ? resolve() : setTimeout(look, 10, resolve); })`);
 
 export async function time(page: Page, event: string, isDone: string, action: () => Promise<void>): Promise<number> {
   await page.evaluate(`void (window.timing = new Promise((resolve) => {
@@ -50,7 +54,7 @@ const show = (page: Page, name: string) =>
 export function launch(scratch: string): Promise<number> {
   const startedAt = performance.now();
   return withApp(scratch, async ({ page }) => {
-    await page.waitForFunction("document.querySelector('main [aria-busy=false], main .figure')");
+    await until(page, IS_ANSWERED);
     return performance.now() - startedAt;
   });
 }
@@ -126,13 +130,8 @@ export function scan(scratch: string, tree: string): Promise<{ firstRows: number
       await sleep(READING_MS);
       const watches = [await page.evaluateHandle(watchForDelays), await electron.evaluateHandle(watchForDelays)];
       const firstRows = await time(page, 'click', HAS_ROWS, () => approve.click());
-      for (const present of [true, false]) {
-        await page.waitForFunction(
-          `Boolean(document.querySelector('[aria-label="Scan progress"]')) === ${present}`,
-          null,
-          { polling: 100, timeout: 0 },
-        );
-      }
+      await until(page, IS_SCANNING);
+      await until(page, `!${IS_SCANNING}`);
       const delays = await Promise.all(watches.map((watch) => watch.jsonValue()));
       await page.evaluate(`stowage.request('roots.remove', ${JSON.stringify({ path: tree })})`);
       return { firstRows, longestTask: Math.max(...delays.map(({ longest }) => longest)) };

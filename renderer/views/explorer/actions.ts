@@ -55,9 +55,13 @@ const isOpen = ({ path }: Item) =>
   useNavigation.getState().view !== 'search' && useNavigation.getState().folder === path;
 const one = (test: (item: Item) => boolean) => (items: Targets) => items.length === 1 && test(items[0]);
 
-/** The review has the last word. This only keeps out what it is known to refuse. */
+/**
+ * The review has the last word. This keeps out what it is known to refuse, and a folder under a filter, which would go
+ * whole while only a part of it is in sight.
+ */
 const isRemovable = (item: Item) =>
   isInside(item) &&
+  !(item.matching && item.browsable) &&
   !useExplorer.getState().protectedPaths.some((path) => isWithin(item.path, path) || isWithin(path, item.path));
 
 /** A pattern that stands for this path alone. */

@@ -104,7 +104,7 @@ function factsOf(item: Item): Record<string, [label: string, value: ReactNode][]
     sizes: [
       [t('window.explorer.column.allocated'), size(item.allocatedBytes)],
       [t('window.explorer.column.logical'), size(item.logicalBytes)],
-      [t('window.explorer.details.reclaimable'), formatSize(item.reclaimableBytes, item.lowerBound)],
+      [t('window.explorer.details.reclaimable'), item.lowerBound ? unknown : formatSize(item.reclaimableBytes)],
       [t('window.explorer.inCloud'), item.cloudBytes ? size(item.cloudBytes) : null],
       [t('window.explorer.column.files'), item.files !== null && formatCount(item.files)],
       [t('window.explorer.column.change'), item.deltaBytes !== null && <Delta key="delta" bytes={item.deltaBytes} />],
@@ -123,7 +123,7 @@ function factsOf(item: Item): Record<string, [label: string, value: ReactNode][]
       [t('window.explorer.details.provider'), item.provider && t(`terms.provider.${item.provider}`)],
       [t('window.explorer.details.content'), item.hashStatus && t(`window.explorer.content.${item.hashStatus}`)],
       [t('window.explorer.details.hidden'), t(`window.explorer.details.${item.hidden ? 'yes' : 'no'}`)],
-      [t('window.explorer.details.linkCount'), item.linkCount === null ? unknown : formatCount(item.linkCount)],
+      [t('window.explorer.details.linkCount'), item.type !== 'directory' && (item.linkCount === null ? unknown : formatCount(item.linkCount))],
       [t('window.explorer.details.volume'), item.identity && visibleName(item.identity.volume)],
       [t('window.explorer.details.inode'), item.identity?.inode ?? unknown],
     ],

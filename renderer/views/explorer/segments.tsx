@@ -1,4 +1,3 @@
-import './segments.css';
 import { useId } from 'react';
 
 interface SegmentsProps<Value> {
@@ -13,11 +12,11 @@ interface SegmentsProps<Value> {
 export function Segments<Value extends string>({ label, values, value, nameOf, onChange }: SegmentsProps<Value>) {
   const id = useId();
   return (
-    <div className="segments row" role="radiogroup" aria-labelledby={id}>
+    <div className="labelled-segments row" role="radiogroup" aria-labelledby={id}>
       <span id={id} className="soft">
         {label}
       </span>
-      <div>
+      <div className="segments">
         {values.map((choice) => (
           <label key={choice}>
             <input type="radio" name={id} checked={choice === value} onChange={() => onChange(choice)} />

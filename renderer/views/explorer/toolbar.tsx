@@ -21,7 +21,7 @@ export function MeasureChoice() {
   );
 }
 
-/** `progress` is that of a filter which is still being worked out. A filter that is on is always in sight. */
+/** `progress` is that of sums which are still being worked out. A filter that is on is always in sight. */
 export function Toolbar({ path, progress }: { path: string; progress: number | undefined }) {
   const colouring = useExplorer((state) => state.colouring);
   const filtering = useSearch((state) => isFiltering(state.filter));
@@ -41,8 +41,8 @@ export function Toolbar({ path, progress }: { path: string; progress: number | u
           onChange={(value) => useExplorer.setState({ colouring: value })}
         />
         <MeasureChoice />
-        <p className="grow clip soft digits" role="status">
-          {progress !== undefined && t('window.explorer.filtering', { percent: Math.floor(100 * progress) })}
+        <p className="grow clip soft digits">
+          {progress !== undefined && t(`window.explorer.${filtering ? 'filtering' : 'colouringFolders'}`, { percent: Math.floor(100 * progress) })}
         </p>
         <div className="row tools">
           <Button look="quiet" icon={ListFilter} aria-pressed={showsFilter} onClick={toggleFilter}>

@@ -36,6 +36,6 @@ export function useFolder(path: string) {
   });
   useEffect(() => void (edition && showSums()), [edition]);
 
-  const progress = filtering && sum.current && !isReady ? sum.data?.progress : undefined;
+  const progress = (filtering || colouring === 'kind') && sum.current && !isReady ? sum.data?.progress : undefined;
   return { list, map, request, order, setOrder, progress };
 }
