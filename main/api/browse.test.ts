@@ -3,6 +3,7 @@ import { linkSync, readFileSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { temporaryFolder, writeTree } from '../platform/testing/folders.ts';
+import { mountRclone } from '../platform/testing/mounts.ts';
 import { du, testEngine } from './testing/engine.ts';
 
 const kB = (count) => Buffer.alloc(count * 1024, 1);
@@ -127,4 +128,12 @@ test('a preview is read only from a plain, local image of a bounded size', async
   expect(icon.equals(previews[0].content)).toBe(true);
   const outside = join(writeTree(temporaryFolder(), { 'a.png': icon }), 'a.png');
   await expect(call('folder.preview', { path: outside })).rejects.toThrow('not-approved');
+});
+
+test('an image on a cloud mount is not opened for a preview', async () => {
+  const mount = await mountRclone(writeTree(temporaryFolder(), { 'a.png': 'x' }), join(temporaryFolder(), 'cloud'));
+  const { scan, call } = testEngine();
+  await scan(mount.path);
+  expect(await call('folder.preview', { path: join(mount.path, 'a.png') })).toEqual({ outcome: 'not-local' });
+  expect(mount.opened()).toEqual([]);
 });

@@ -70,6 +70,8 @@ test('a search covers every root once, or one folder, and follows a rescan', asy
   expect(entries.map(({ path }) => path)).toEqual([`${root}/a/note`, `${root}/b/note`, `${deep}/note`]);
   expect(complete).toBe(true);
   expect(await find('note', { path: join(root, 'b') })).toEqual(['b/note']);
+  expect(await find('note', { volume: entries[0].identity.volume })).toHaveLength(3);
+  expect(await find('note', { volume: 'another' })).toEqual([]);
   rmSync(join(root, 'b/note'));
   await scan(root);
   expect(await find('note', { path: root })).toEqual(['a/note']);

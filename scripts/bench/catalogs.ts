@@ -15,7 +15,7 @@ import { platform } from '../../main/platform/index.ts';
 import { EntryType, RawEntry } from '../../main/platform/lister.ts';
 
 const FOLDERS_PER_COMMIT = 5000;
-export const WIDE_FOLDER = 'wide';
+
 /** It is in the catalog once, and last. */
 export const RARE_NAME = 'needle-in-a-haystack.txt';
 
@@ -125,7 +125,7 @@ export function sampleNames(state: string, count: number): string[] {
 
 /** A root with one folder of so many files, in no order, whose names are long and alike. */
 export function addWideFolder(state: string, files: number): void {
-  addRoot(state, 'single', [WIDE_FOLDER], (writer, nodes) => {
+  addRoot(state, 'single', ['wide'], (writer, nodes) => {
     const listing = new Listing();
     for (let index = 1; index < files; index++) {
       const number = (index * 7919) % 1_000_003;

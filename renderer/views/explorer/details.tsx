@@ -123,7 +123,10 @@ function factsOf(item: Item): Record<string, [label: string, value: ReactNode][]
       [t('window.explorer.details.provider'), item.provider && t(`terms.provider.${item.provider}`)],
       [t('window.explorer.details.content'), item.hashStatus && t(`window.explorer.content.${item.hashStatus}`)],
       [t('window.explorer.details.hidden'), t(`window.explorer.details.${item.hidden ? 'yes' : 'no'}`)],
-      [t('window.explorer.details.linkCount'), item.type !== 'directory' && (item.linkCount === null ? unknown : formatCount(item.linkCount))],
+      [
+        t('window.explorer.details.linkCount'),
+        item.type !== 'directory' && (item.linkCount === null ? unknown : formatCount(item.linkCount)),
+      ],
       [t('window.explorer.details.volume'), item.identity && visibleName(item.identity.volume)],
       [t('window.explorer.details.inode'), item.identity?.inode ?? unknown],
     ],

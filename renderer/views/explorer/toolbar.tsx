@@ -42,7 +42,10 @@ export function Toolbar({ path, progress }: { path: string; progress: number | u
         />
         <MeasureChoice />
         <p className="grow clip soft digits">
-          {progress !== undefined && t(`window.explorer.${filtering ? 'filtering' : 'colouringFolders'}`, { percent: Math.floor(100 * progress) })}
+          {progress !== undefined &&
+            t(`window.explorer.${filtering ? 'filtering' : 'colouringFolders'}`, {
+              percent: Math.floor(100 * progress),
+            })}
         </p>
         <div className="row tools">
           <Button look="quiet" icon={ListFilter} aria-pressed={showsFilter} onClick={toggleFilter}>
