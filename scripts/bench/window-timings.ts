@@ -1,5 +1,5 @@
 // Each timing runs in the page, from the input event until the frame after the one that holds the answer.
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright';
@@ -54,7 +54,8 @@ const show = (page: Page, name: string) =>
 export function launch(scratch: string): Promise<number> {
   const startedAt = performance.now();
   return withApp(scratch, async ({ page }) => {
-    await until(page, IS_ANSWERED);
+    // The first view is the Explorer, or one with figures.
+    await until(page, `(${IS_ANSWERED} || document.querySelector('main .figure'))`);
     return performance.now() - startedAt;
   });
 }
@@ -109,33 +110,40 @@ export async function search({ page }: RunningApp, texts: string[]): Promise<num
   return times;
 }
 
-/** A timer that is late was held up by a task, or by a wait for a core, so this is an upper bound. */
-function watchForDelays(): { longest: number } {
-  const seen = { longest: 0 };
-  let last = performance.now();
-  setInterval(() => {
-    seen.longest = Math.max(seen.longest, performance.now() - last);
-    last = performance.now();
-  }, 4);
-  return seen;
+interface TraceEvent {
+  pid: number;
+  tid: number;
+  /** Microseconds by the clock, so a wait for a core counts. */
+  dur?: number;
+  args?: { name?: string };
+}
+
+/** The longest task in a Chromium trace, on the main threads of the renderer and of the main process. */
+function longestTaskIn(file: string): number {
+  const events: TraceEvent[] = JSON.parse(readFileSync(file, 'utf8')).traceEvents;
+  const threads = events.filter(({ args }) => args?.name === 'CrRendererMain' || args?.name === 'CrBrowserMain');
+  const tasks = events.filter((event) => threads.some(({ pid, tid }) => pid === event.pid && tid === event.tid));
+  const longest = tasks.reduce((most, { dur = 0 }) => Math.max(most, dur), 0);
+  if (longest === 0) throw new Error('The trace has no tasks.');
+  return longest / 1000;
 }
 
 /** Approves a tree, watches its scan in the Explorer, and then takes the approval back. */
-export function scan(scratch: string, tree: string): Promise<{ firstRows: number; longestTask: number }> {
-  return withApp(
-    scratch,
-    async ({ page, electron }) => {
-      const approve = page.getByRole('button', { name: 'Approve and scan' });
-      await approve.waitFor();
-      await sleep(READING_MS);
-      const watches = [await page.evaluateHandle(watchForDelays), await electron.evaluateHandle(watchForDelays)];
-      const firstRows = await time(page, 'click', HAS_ROWS, () => approve.click());
-      await until(page, IS_SCANNING);
-      await until(page, `!${IS_SCANNING}`);
-      const delays = await Promise.all(watches.map((watch) => watch.jsonValue()));
-      await page.evaluate(`stowage.request('roots.remove', ${JSON.stringify({ path: tree })})`);
-      return { firstRows, longestTask: Math.max(...delays.map(({ longest }) => longest)) };
-    },
-    tree,
-  );
+export function scan(scratch: string, tree: string) {
+  async function watch({ page, electron }: RunningApp) {
+    const approve = page.getByRole('button', { name: 'Approve and scan' });
+    await approve.waitFor();
+    await electron.evaluate(({ contentTracing }) =>
+      contentTracing.startRecording({ included_categories: ['toplevel'] }),
+    );
+    await sleep(READING_MS);
+    const firstRows = await time(page, 'click', HAS_ROWS, () => approve.click());
+    await until(page, IS_SCANNING);
+    await until(page, `!${IS_SCANNING}`);
+    const file = join(scratch, 'trace.json');
+    await electron.evaluate(({ contentTracing }, to) => contentTracing.stopRecording(to), file);
+    await page.evaluate(`stowage.request('roots.remove', ${JSON.stringify({ path: tree })})`);
+    return { firstRows, longestTask: longestTaskIn(file) };
+  }
+  return withApp(scratch, watch, tree);
 }
