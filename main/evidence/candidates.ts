@@ -7,7 +7,6 @@ import { unfinishedTest } from '../catalog/pending.ts';
 import { isAvailable } from '../inventory/approved-roots.ts';
 import { childPath, isWithin } from '../platform/paths.ts';
 import type { Target } from './assess.ts';
-import { ownerOfPath } from './program-owned.ts';
 import type { Recogniser } from './recognise.ts';
 import { cargoOverrides } from './rules/cargo.ts';
 import { SMALLEST_STRAY } from './rules/clutter.ts';
@@ -17,9 +16,10 @@ import type { Spot } from './tree.ts';
 export type Candidate = Target & { match: Match };
 
 /** Like `Tree.byId`, but it does not go into what a program owns, which is most of a developer's disk. */
-function ownFolders({ tree, machine }: Recogniser): (id: number) => Spot | undefined {
+function ownFolders(scene: Recogniser): (id: number) => Spot | undefined {
+  const { tree, machine } = scene;
   const tops = tree.tops.flatMap(({ folder, path }): [number, string][] => (folder ? [[folder.id, path]] : []));
-  const isOpen = (path: string) => [null, 'cache'].includes(ownerOfPath(path, machine.home));
+  const isOpen = (path: string) => [null, 'cache'].includes(scene.ownerOfNames(path));
   const openPath = inherited(tree.catalog, tops, (parent, name) => {
     const path = childPath(parent, name);
     return isOpen(path) || isWithin(machine.home, path) ? path : undefined;

@@ -5,18 +5,25 @@ import { currentRoots } from '../inventory/approved-roots.ts';
 import { isPackageName } from '../inventory/packages.ts';
 import { EntryType } from '../platform/lister.ts';
 import { once } from '../platform/once.ts';
-import { childPath } from '../platform/paths.ts';
+import { childPath, isWithin } from '../platform/paths.ts';
 import { isInTrash } from '../platform/trash-folders.ts';
 import { Machine } from './machine.ts';
 import { hiddenFolderOf, ownerOfPath } from './program-owned.ts';
 import { downloadsNames, SMALLEST_STRAY } from './rules/clutter.ts';
 import { readCustomRules } from './rules/custom.ts';
 import { RULES } from './rules/index.ts';
-import type { Match, Rule, Scene } from './rules/rule.ts';
+import { doubtIf, type Match, type Rule, type Scene } from './rules/rule.ts';
 import { perSpot, type Spot, Tree } from './tree.ts';
 
 /** Files that only the folder of an installed program holds: Electron's, JetBrains', Inno Setup's, an extension's. */
 const PROGRAM_FILES = ['resources.pak', 'product-info.json', 'unins000.exe', '.vsixmanifest'];
+
+/** Scripts, sources and documents. A build seldom leaves one at the very top of its output. */
+const HANDIWORK =
+  /^(?!README\.md$).+\.(sh|bat|cmd|ps1|py|ipynb|c|cc|cpp|cs|java|kts?|gradle|rs|swift|md|tex|pdf|docx?|xlsx?|csv)$/i;
+
+const holdsHandiwork = ({ category, downloaded, ignoredByGit }: Rule, spot: Spot) =>
+  category === 'artifact' && !downloaded && !ignoredByGit && spot.file(HANDIWORK);
 
 export const isBareRepository = (spot: Spot): boolean =>
   Boolean(spot.file('HEAD') && spot.subfolder('objects') && spot.subfolder('refs'));
@@ -30,10 +37,12 @@ export class Recogniser implements Scene {
   readonly customFailure: Failure | undefined;
   readonly stateFolder: string | null;
   readonly downloadsNames = once(() => downloadsNames(this.machine));
+  readonly #opt: string;
   readonly #places = new Map<Rule, string[]>();
 
   constructor(store: Store, machine = new Machine()) {
     this.machine = machine;
+    this.#opt = childPath(machine.top, 'opt');
     this.tree = new Tree(store, currentRoots(store, machine.mounts));
     const custom = readCustomRules(store.folder, machine);
     this.stateFolder = store.folder && machine.resolve(store.folder);
@@ -64,6 +73,17 @@ export class Recogniser implements Scene {
     }
     return undefined;
   });
+
+  /** Like `ownerOfPath`, but lying in `/opt` is not enough. */
+  ownerOfNames(path: string): Owner | null {
+    return ownerOfPath(this.#isInOpt(path) ? path.slice(this.#opt.length) : path, this.machine.home);
+  }
+
+  #isInOpt(path: string): boolean {
+    // Homebrew's whole prefix is a checkout.
+    const apart = [this.machine.home, childPath(this.#opt, 'homebrew')];
+    return isWithin(path, this.#opt) && !apart.some((folder) => isWithin(path, folder));
+  }
 
   /** Whose a folder's contents are. */
   ownerInside(folder: Spot): Owner | null {
@@ -113,7 +133,12 @@ export class Recogniser implements Scene {
         ...(inside ? [childPath(spot.path, inside)] : []),
         ...(details.markers ?? []),
       ],
-      marks: [...marks, ...(rule.doubt ? [{ code: rule.doubt }] : []), ...(details.marks ?? [])],
+      marks: [
+        ...marks,
+        ...(rule.doubt ? [{ code: rule.doubt }] : []),
+        ...(details.marks ?? []),
+        ...doubtIf(holdsHandiwork(rule, spot), 'unexpected-contents'),
+      ],
     };
   }
 
@@ -132,6 +157,12 @@ export class Recogniser implements Scene {
   /** A name counts for nothing inside a program, its dependencies or a trash, which gives `null`. */
   #marksOfPlace({ category }: Rule, { parent }: Spot): Mark[] | null {
     if (!parent || isInTrash(parent.path)) return null;
+    if (this.#isInOpt(parent.path)) {
+      // People keep checkouts there too, but so do those who deploy a service.
+      const isCheckout = parent.closest((above) => above.entries.has('.git'));
+      const isOwned = this.ownerOfNames(parent.path) ?? this.#ownerOfContents(parent);
+      return category === 'artifact' && isCheckout && !isOwned ? [{ code: 'maybe-deployed' }] : null;
+    }
     const owner = this.ownerInside(parent);
     if (owner !== null && owner !== 'cache') return null;
     if (category !== 'artifact') return [];

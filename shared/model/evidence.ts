@@ -19,7 +19,7 @@ export interface Unavailable {
   /** What the program or the system said. */
   detail?: string;
   /** Why it was right not to ask. */
-  because?: 'cloud-only' | 'remote';
+  because?: 'cloud-only' | 'remote' | 'split-index';
 }
 
 /** What a look at something gave. Nothing turns an unavailable one into a default. */
@@ -70,6 +70,9 @@ const DOUBTS = [
   'editable-sources',
   'maybe-a-release',
   'local-installs',
+  'linked-packages',
+  'maybe-deployed',
+  'holds-database',
   'large-download',
   'unexpected-contents',
   'builds-elsewhere',

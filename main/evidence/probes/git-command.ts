@@ -12,6 +12,8 @@ const KEPT_VARIABLES = /^GIT_(CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)|EXEC_PATH)$/;
 const FILTER_QUERY = ['config', '-z', '--name-only', '--get-regexp', '^(filter|includeif)\\.'];
 /** Without these words, a repository's own settings can define no filter. */
 const MAY_ADD_FILTERS = /filter|include|worktreeconfig/i;
+/** With one of these, git may take its settings from another file: beside a `HEAD`, if `.git` is damaged. */
+const REDIRECTS = ['.git/commondir', 'HEAD'];
 
 const records = (output: string) => output.split('\0').filter(Boolean);
 
@@ -83,7 +85,8 @@ export class GitCommand {
     let keys = mapOutcome(await this.#usersSettings(), records);
     if (keys.status === 'unavailable') return keys;
     const own = this.#machine.hint(join(workTree, '.git/config'));
-    const isElsewhere = own === '' || orNull(() => this.#machine.typeAt(join(workTree, '.git/commondir'))) !== null;
+    const isElsewhere =
+      own === '' || REDIRECTS.some((name) => orNull(() => this.#machine.typeAt(join(workTree, name))) !== null);
     if (isElsewhere || MAY_ADD_FILTERS.test(own) || keys.value.some((key) => key.startsWith('includeif.'))) {
       keys = await this.#run(workTree, FILTER_QUERY);
     }

@@ -1,6 +1,6 @@
 // The paths that git tracks, read from its index. A tracked file must protect an artifact even where git cannot run.
 import { join } from 'node:path';
-import { observed, type ProbeOutcome, unavailable } from '../../../shared/model/evidence.ts';
+import { mapOutcome, observed, type ProbeOutcome, unavailable } from '../../../shared/model/evidence.ts';
 import { decodeName } from '../../../shared/names.ts';
 import type { Machine } from '../machine.ts';
 
@@ -13,6 +13,7 @@ const NAME_LENGTH = 0xfff;
 const HASH_BYTES = [20, 32];
 
 interface Index {
+  /** Relative to the work tree, with slashes. */
   paths: string[];
   /** The hash of the shared index that holds the rest, if it is split. */
   shared: string | null;
@@ -61,14 +62,14 @@ function parse(bytes: Buffer): Index | undefined {
   return undefined;
 }
 
-/** Relative to the work tree, with slashes. Of a split index it may also give paths that were since removed. */
-export function trackedPaths(gitFolder: string, machine: Machine, file = 'index'): ProbeOutcome<string[]> {
+/** Of a split index it may also give paths that were since removed. */
+export function readIndex(gitFolder: string, machine: Machine, file = 'index'): ProbeOutcome<Index> {
   const read = machine.read(join(gitFolder, file), LARGEST_INDEX);
   if (read.status === 'unavailable') return read;
-  if (read.value === null && file === 'index') return observed([]);
+  if (read.value === null && file === 'index') return observed({ paths: [], shared: null });
   const index = read.value && parse(read.value);
   if (!index) return unavailable('failed');
-  if (index.shared === null || file !== 'index') return observed(index.paths);
-  const rest = trackedPaths(gitFolder, machine, `sharedindex.${index.shared}`);
-  return rest.status === 'observed' ? observed([...new Set([...index.paths, ...rest.value])]) : rest;
+  if (index.shared === null || file !== 'index') return observed(index);
+  const rest = readIndex(gitFolder, machine, `sharedindex.${index.shared}`);
+  return mapOutcome(rest, ({ paths }) => ({ ...index, paths: [...new Set([...index.paths, ...paths])] }));
 }

@@ -18,7 +18,7 @@ import {
   summary,
   under,
 } from '../testing/projects.ts';
-import { trackedPaths } from './git-index.ts';
+import { readIndex } from './git-index.ts';
 
 const REAL_GIT = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
 
@@ -120,6 +120,29 @@ test.each(['config', 'include', 'global', 'includeIf', 'worktree'])(
   },
 );
 
+test('a filter does not run where git takes the work tree itself for the repository', async () => {
+  const { root, app } = repository({ '.gitattributes': '*.json filter=a\n' });
+  const ran = join(temporaryFolder(), 'ran');
+  git(app, 'config', 'filter.a.clean', `touch ${ran}; cat`);
+  execFileSync('sh', ['-c', 'mv .git/* . && echo "[core]" > .git/config'], { cwd: app });
+  await (await scanned(age(root))).assess('app/node_modules');
+  expect(existsSync(ran)).toBe(false);
+  git(app, '--work-tree=.', 'status');
+  expect(existsSync(ran)).toBe(true);
+});
+
+test('git is not run on a split index, which it would touch, and tracked files still protect', async () => {
+  const { root, app } = repository(under('kept', { ...NPM_PROJECT, '.gitignore': '!node_modules' }));
+  git(app, 'update-index', '--split-index');
+  const before = fingerprint(age(app));
+  const { assess, verdict } = await scanned(root);
+  expect((await assess('app/node_modules')).reasons.map(describeReason)).toEqual([
+    'Couldn’t check its git state: git would write to this repository, because its index is split.',
+  ]);
+  expect(await verdict('app/kept/node_modules')).toBe('protected tracked-files evidence-missing');
+  expect(fingerprint(app)).toBe(before);
+});
+
 test('a partial clone does not fetch with the repository’s own command', async () => {
   const { root, app } = repository();
   const ran = join(temporaryFolder(), 'ran');
@@ -205,6 +228,6 @@ test.each([
   commitAll(app, ...initOptions);
   if (change.length > 0) git(app, ...change);
   git(writeTree(app, { later: '' }), 'add', 'later');
-  const { value } = trackedPaths(join(app, '.git'), new Machine());
-  expect(value.toSorted()).toEqual(git(app, 'ls-files', '-z').split('\0').slice(0, -1).toSorted());
+  const { value } = readIndex(join(app, '.git'), new Machine());
+  expect(value.paths.toSorted()).toEqual(git(app, 'ls-files', '-z').split('\0').slice(0, -1).toSorted());
 });

@@ -17,7 +17,7 @@ import type { Recogniser } from '../recognise.ts';
 import type { Match } from '../rules/rule.ts';
 import { perSpot, type Spot } from '../tree.ts';
 import type { GitCommand } from './git-command.ts';
-import { trackedPaths } from './git-index.ts';
+import { readIndex } from './git-index.ts';
 
 export interface GitFacts {
   state: ProbeOutcome<GitState>;
@@ -39,6 +39,8 @@ interface Repository {
 
 const RUNS_AT_ONCE = 4;
 const CLOUD_ONLY = unavailable('not-attempted', { because: 'cloud-only' });
+/** git sets the time of the shared part whenever it reads such an index, and no option stops it. */
+const SPLIT_INDEX = unavailable('not-attempted', { because: 'split-index' });
 const KINDS: Record<string, Line['kind']> = { '!!': 'ignored', '??': 'untracked' };
 
 /** On macOS and Windows, the index may spell a name otherwise than the disk does. */
@@ -156,10 +158,11 @@ export class GitProbe {
       // A linked work tree or a submodule has a file that says where its data is.
       const elsewhere =
         scene.machine.typeAt(marker) === 'other' && /^gitdir: (.+?)\r?$/m.exec(scene.machine.hint(marker))?.[1];
-      const paths = trackedPaths(elsewhere ? resolve(workTree, elsewhere) : marker, scene.machine);
-      const tracked = mapOutcome(paths, (written) => new PathIndex(written.map(lineOf), '/'));
-      const isOffLimits = tracked.status === 'unavailable' && tracked.because;
-      repository = { tracked, status: isOffLimits ? Promise.resolve(tracked) : this.#status(scene, workTree) };
+      const gitFolder = elsewhere ? resolve(workTree, elsewhere) : marker;
+      const index = readIndex(gitFolder, scene.machine);
+      const tracked = mapOutcome(index, ({ paths }) => new PathIndex(paths.map(lineOf), '/'));
+      const refusal = index.status === 'observed' ? index.value.shared && SPLIT_INDEX : index.because && index;
+      repository = { tracked, status: refusal ? Promise.resolve(refusal) : this.#status(scene, workTree) };
       this.#repositories.set(workTree, repository);
     }
     return repository;

@@ -4,7 +4,7 @@ import { isWithin, namesBelow } from '../../platform/paths.ts';
 import type { Machine } from '../machine.ts';
 import type { Pattern, Spot } from '../tree.ts';
 import { cargoHomes } from './cargo.ts';
-import { type Daemon, doubtIf, type Rule } from './rule.ts';
+import { type Daemon, doubtIf, doubtOthersThan, type Rule } from './rule.ts';
 
 type Places = (machine: Machine) => string[][];
 
@@ -30,12 +30,7 @@ function cache(
 
 /** For a folder that a variable names outright: it must hold nothing else than these. */
 const holdsOnly = (own: RegExp): Pick<Rule, 'refine'> => ({
-  refine: (spot) => ({
-    marks: doubtIf(
-      [...spot.entries.keys()].some((name) => !name.startsWith('.') && !own.test(name)),
-      'unexpected-contents',
-    ),
-  }),
+  refine: (spot) => ({ marks: doubtOthersThan(own, spot) }),
 });
 
 function npmSetting(machine: Machine, name: string, below = ''): string[] {
@@ -73,7 +68,14 @@ const toolCaches: Rule[] = [
       m.inHome('.pnpm-store'),
     ],
     [/^v\d+$/],
-    { ...holdsOnly(/^v\d+$/), clean: 'pnpm store prune' },
+    {
+      refine(spot) {
+        // With the global virtual store, a project's node_modules holds only symbolic links to here.
+        const isLinkedTo = spot.children().some((version) => version.child('links')?.folder?.files);
+        return { marks: [...doubtOthersThan(/^v\d+$/, spot), ...doubtIf(isLinkedTo, 'linked-packages')] };
+      },
+      clean: 'pnpm store prune',
+    },
   ),
   cache(
     'yarn-cache',
@@ -85,7 +87,13 @@ const toolCaches: Rule[] = [
       m.inCaches('yarn', 'Yarn'),
     ],
     [/^v\d+$/, /\.zip$/],
-    { ...holdsOnly(/^v\d+$|\.zip$/), clean: 'yarn cache clean' },
+    {
+      refine: (spot) => ({
+        marks: doubtOthersThan(/^v\d+$|\.zip$/, spot),
+        // Since Yarn 2, which keeps archives, the plain command is for the current project's cache.
+        clean: spot.file(/\.zip$/) ? 'yarn cache clean --mirror' : 'yarn cache clean',
+      }),
+    },
   ),
   cache(
     'bun-cache',
@@ -115,7 +123,7 @@ const toolCaches: Rule[] = [
     [/^(archive|wheels|simple|sdists|interpreter)-v\d+$/],
     {
       ...holdsOnly(/-v\d+$|^CACHEDIR\.TAG$/),
-      clean: 'uv cache prune',
+      clean: 'uv cache clean',
     },
   ),
   // Its virtual environments lie beside these two.
@@ -128,10 +136,12 @@ const toolCaches: Rule[] = [
         m.inCaches(`pypoetry/${part}`, `pypoetry/Cache/${part}`),
       ]),
     [/^[0-9a-f]{2}$/, /^pypi$/i, '_default_cache'],
-    { clean: 'poetry cache clear --all PyPI' },
+    // The command leaves the downloaded packages alone.
+    { refine: ({ name }) => ({ clean: name === 'artifacts' ? null : 'poetry cache clear --all PyPI' }) },
   ),
   cache('go-build-cache', 'Go', (m) => [m.variable('GOCACHE'), m.inCaches('go-build')], [/^[0-9a-f]{2}$/], {
-    ...holdsOnly(/^([0-9a-f]{2}|README|trim\.txt|testexpire\.txt|log\.txt|fuzz)$/),
+    // Not `fuzz`: that corpus can take days to find again, and Go's own command spares it.
+    ...holdsOnly(/^([0-9a-f]{2}|README|trim\.txt|testexpire\.txt|log\.txt)$/),
     recoverability: 'rebuild',
     clean: 'go clean -cache',
   }),

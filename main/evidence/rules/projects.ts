@@ -1,6 +1,6 @@
 // What builds and package managers leave in a project, apart from JavaScript's, Python's and Cargo's.
 import { childPath } from '../../platform/paths.ts';
-import type { Pattern } from '../tree.ts';
+import type { Pattern, Spot } from '../tree.ts';
 import { doubtIf, type Rule } from './rule.ts';
 
 function built(
@@ -26,6 +26,12 @@ const fetched = { recoverability: 'download', downloaded: true } as const;
 const GRADLE = /^(build|settings)\.gradle(\.kts)?$/;
 const DOTNET = /\.(cs|fs|vb)proj$/;
 const CONFIGURATION = /^(Debug|Release|x64|x86|ARM64)$/i;
+
+const DATABASE = /\.(db3?|sqlite3?|mdf)$/i;
+
+const holdsDatabase = (spot: Spot, levels: number): boolean =>
+  Boolean(spot.file(DATABASE)) ||
+  (levels > 0 && spot.children().some((child) => child.folder && holdsDatabase(child, levels - 1)));
 
 export const projectRules: Rule[] = [
   built('maven-target', 'Maven', ['target'], ['pom.xml'], { restore: 'mvn package', clean: 'mvn clean' }),
@@ -58,10 +64,14 @@ export const projectRules: Rule[] = [
   built('dotnet-build', '.NET', ['bin', 'obj'], [DOTNET], {
     // `bin` is also where people keep scripts, and `obj` their 3D models.
     refine: (spot) => ({
-      marks: doubtIf(
-        !spot.subfolder(CONFIGURATION) && !spot.file('project.assets.json', /\.dll$/),
-        'unexpected-contents',
-      ),
+      marks: [
+        ...doubtIf(
+          !spot.subfolder(CONFIGURATION) && !spot.file('project.assets.json', /\.dll$/),
+          'unexpected-contents',
+        ),
+        // A program that is run from the editor keeps its data beside itself, as in `bin/x64/Debug/net8.0/Data`.
+        ...doubtIf(holdsDatabase(spot, 4), 'holds-database'),
+      ],
     }),
     restore: 'dotnet build',
     clean: 'dotnet clean',
@@ -72,7 +82,11 @@ export const projectRules: Rule[] = [
     clean: 'swift package reset',
   }),
   built('cocoapods', 'CocoaPods', ['Pods'], ['Podfile.lock'], { ...fetched, restore: 'pod install' }),
-  built('dart-tool', 'Dart', ['.dart_tool'], ['pubspec.yaml'], { restore: 'dart pub get' }),
+  built('dart-tool', 'Dart', ['.dart_tool'], ['pubspec.yaml'], {
+    // Where a desktop app's databases are by default.
+    refine: (spot) => ({ marks: doubtIf(spot.child('sqflite_common_ffi')?.folder?.files, 'holds-database') }),
+    restore: 'dart pub get',
+  }),
   built('mix-build', 'Mix', ['_build'], ['mix.exs'], { restore: 'mix compile', clean: 'mix clean', runners: /^beam/ }),
   built('mix-deps', 'Mix', ['deps'], ['mix.exs'], {
     ...fetched,
@@ -88,6 +102,8 @@ export const projectRules: Rule[] = [
   built('zig-cache', 'Zig', ['.zig-cache', 'zig-cache'], ['build.zig'], { restore: 'zig build' }),
   built('composer-vendor', 'Composer', ['vendor'], ['composer.lock'], {
     ...fetched,
+    // Composer can be told to install elsewhere, and `vendor` is also where people copy libraries by hand.
+    refine: (spot) => ({ marks: doubtIf(!spot.file('autoload.php'), 'unexpected-contents') }),
     restore: 'composer install',
     runners: /^php/,
   }),

@@ -1,6 +1,6 @@
 import { childPath } from '../../platform/paths.ts';
 import type { Pattern, Spot } from '../tree.ts';
-import { type Details, doubtIf, type Rule, type Scene } from './rule.ts';
+import { type Details, doubtIf, doubtOthersThan, type Rule, type Scene } from './rule.ts';
 
 const INSTALL_BY_FILE: Record<string, string> = {
   'uv.lock': 'uv sync',
@@ -33,6 +33,9 @@ function toolCache(tool: string, inside: Pattern[]): Rule {
   };
 }
 
+/** What an environment starts with, and what packages commonly install beside that. */
+const IN_ENVIRONMENT =
+  /^(bin|scripts|lib(32|64|exec)?|library|include|share|etc|man|local|src|pyvenv\.cfg|CACHEDIR\.TAG|(LICEN[CS]E|README).*)$/i;
 const VERSION = /^\d+\.\d+/;
 
 export const pythonRules: Rule[] = [
@@ -54,6 +57,7 @@ export const pythonRules: Rule[] = [
           ...doubtIf(!requirements, 'no-lock-file'),
           ...doubtIf(spot.subfolder('src'), 'editable-sources'),
           ...doubtIf(holdsWork, 'unexpected-contents'),
+          ...doubtOthersThan(IN_ENVIRONMENT, spot),
         ],
       };
     },

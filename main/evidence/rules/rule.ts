@@ -71,6 +71,13 @@ export type Match = Details & { rule: Rule };
 
 export const doubtIf = (applies: unknown, code: Doubt): Mark[] => (applies ? [{ code }] : []);
 
+/** A doubt, unless all that shows directly in a folder has one of its tool's own names. */
+export const doubtOthersThan = (own: RegExp, spot: Spot): Mark[] =>
+  doubtIf(
+    [...spot.entries.keys()].some((name) => !name.startsWith('.') && !own.test(name)),
+    'unexpected-contents',
+  );
+
 /** A command to copy, unless a name in it would need quoting, which no two shells do alike. */
 export function commandWith(template: string, ...names: string[]): string | null {
   if (!names.every((name) => /^\w[\w.+@:/-]*$/.test(name))) return null;

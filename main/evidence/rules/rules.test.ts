@@ -121,14 +121,62 @@ test('what may hold a person’s own work is ask', async () => {
     ...under('py', { 'requirements.txt': '', '.venv/pyvenv.cfg': '', '.venv/src/lib/a.py': 'x' }),
     ...under('rs', { ...CARGO_PROJECT, 'target/deploy/app-keypair.json': 'x' }),
     ...under('net', { 'App.csproj': '', 'obj/teapot.obj': 'x' }),
+    ...under('bench', { ...CARGO_PROJECT, 'target/results.csv': 'x' }),
+    ...under('scripts', { 'build.gradle': '', 'build/release.sh': 'x' }),
+    ...under('c', { 'CMakeLists.txt': '', 'src/CMakeCache.txt': 'x', 'src/CMakeFiles/a': 'x', 'src/main.c': 'x' }),
+    ...under('survey', { 'requirements.txt': '', 'venv/pyvenv.cfg': '', 'venv/data/answers.csv': 'x' }),
+    ...under('php', { 'composer.lock': '', 'vendor/copied/lib.php': 'x' }),
+    ...under('till', { 'App.csproj': '', 'bin/Debug/net8.0/sales.db': 'x' }),
+    ...under('dart', { 'pubspec.yaml': '', '.dart_tool/sqflite_common_ffi/databases/notes.db': 'x' }),
     ...under('loose', { 'a.py': '', '__pycache__/a.cpython-312.pyc': 'x' }),
   });
   expect(await found(root)).toEqual({
     'py/.venv': 'ask editable-sources',
     'rs/target': 'ask key-files',
     'net/obj': 'ask unexpected-contents',
+    'bench/target': 'ask unexpected-contents',
+    'scripts/build': 'ask unexpected-contents',
+    'c/src': 'ask unexpected-contents',
+    'survey/venv': 'ask unexpected-contents',
+    'php/vendor': 'ask unexpected-contents',
+    'till/bin': 'ask holds-database',
+    'dart/.dart_tool': 'ask holds-database',
     'loose/__pycache__': 'ask no-project',
   });
+});
+
+test('a cache that projects link into, or that holds a fuzzing corpus, is ask', async () => {
+  const home = newHome({
+    '.local/share/pnpm/store/v11/links/@/a/1.0.0/0f/node_modules/a/index.js': 'x',
+    '.cache/go-build/0a/0a1-d': 'x',
+    '.cache/go-build/fuzz/app/FuzzParse/0f': 'x',
+  });
+  expect(await found(home)).toEqual({
+    '.local/share/pnpm/store': 'ask linked-packages',
+    '.cache/go-build': 'ask unexpected-contents',
+  });
+});
+
+test('a cache’s command is one that clears that very cache', async () => {
+  const commands = {
+    '.yarn/berry/cache': ['a-npm-1.0.0.zip', 'yarn cache clean --mirror'],
+    '.cache/yarn': ['v6/a', 'yarn cache clean'],
+    '.cache/pypoetry/artifacts': ['0a/a.whl', null],
+    '.cache/pypoetry/cache/repositories': ['PyPI/a', 'poetry cache clear --all PyPI'],
+  };
+  const home = newHome(Object.fromEntries(Object.entries(commands).map(([at, [file]]) => [`${at}/${file}`, 'x'])));
+  const findings = await (await scanned(home)).findings();
+  for (const [at, [, command]] of Object.entries(commands)) expect(findings[at].evidence.cleanupCommand).toBe(command);
+});
+
+test('in /opt, only a checkout has findings, and they are never safe', async () => {
+  const top = idleTree({ ...under('opt/mine', NPM_PROJECT), ...under('opt/installed', NPM_PROJECT) });
+  commitAll(join(top, 'opt/mine'));
+  const { store, assessor } = await scanned(top);
+  await findAll({ store, signal: new AbortController().signal }, assessor(new Machine(top)));
+  expect(readFindings(store).map((finding) => [finding.path, summary(finding)])).toEqual([
+    [join(top, 'opt/mine/node_modules'), 'ask maybe-deployed'],
+  ]);
 });
 
 test('Cargo’s workspace and target-dir decide which folder is its output', async () => {

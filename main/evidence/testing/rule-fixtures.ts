@@ -74,7 +74,7 @@ export const RULE_FIXTURES = {
   'stack-work': beside('.stack-work', 'stack.yaml'),
   'cabal-dist': beside('dist-newstyle', 'app.cabal'),
   'zig-cache': beside('.zig-cache', 'build.zig'),
-  'composer-vendor': beside('vendor', 'composer.lock'),
+  'composer-vendor': beside('vendor', 'composer.lock', { 'code/vendor/autoload.php': 'x' }),
   'unity-library': beside('Library', 'ProjectSettings/ProjectVersion.txt'),
   'unreal-intermediate': beside('Intermediate', 'Game.uproject', { 'code/Saved/slot.sav': 'x' }),
   godot: beside('.godot', 'project.godot'),
