@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Store } from '../catalog/store.ts';
+import { icloudStub } from '../inventory/testing/icloud-stub.ts';
 import { writeTree } from '../platform/testing/folders.ts';
 import { copiesOf, isInBackup, largestGroups, noteMoved, noteReturned } from './stored.ts';
 import { finderOn } from './testing/finder.ts';
@@ -171,7 +172,7 @@ test('a backup check tells copies from hard links, edits and what cannot be read
     ...{ 'home/twice': 'only at home', 'home/again': 'only at home', 'home/linked': 'one file' },
     ...{
       'home/doubt': 'perhaps',
-      'vault/doubt': 'perhaps',
+      'vault/.doubt.icloud': icloudStub('doubt', 7),
       'home/binned': 'bin',
       'vault/.Trash-0/files/binned': 'bin',
     },
@@ -181,13 +182,12 @@ test('a backup check tells copies from hard links, edits and what cannot be read
   const check = () => finder.job('duplicates.checkBackup', { path: finder.at('home') });
   await expect(check()).rejects.toThrow('no-backup-root');
   await finder.call('duplicates.setRole', { path: finder.at('vault'), role: 'backup' });
-  writeTree(finder.root, { 'home/edited': 'new text' });
-  fs.rmSync(finder.at('vault/doubt'));
+  writeTree(finder.root, { 'home/edited': 'new text', 'home/recent': 'newer than the scan' });
 
   expect((await check()).state).toBe('partial');
   const files = async (state) => (await finder.call('duplicates.backup', { state })).files;
   const names = async (state) => (await files(state)).map(({ path }) => path.split('/').at(-1)).sort();
   expect(await files('backed-up')).toMatchObject([{ path: finder.at('home/safe'), copy: finder.at('vault/renamed') }]);
-  expect(await names('missing')).toEqual(['again', 'binned', 'edited', 'linked', 'twice']);
+  expect(await names('missing')).toEqual(['again', 'binned', 'edited', 'linked', 'recent', 'twice']);
   expect(await names('unchecked')).toEqual(['doubt']);
 });

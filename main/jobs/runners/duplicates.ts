@@ -3,10 +3,10 @@ import type { JobContext } from '../../inventory/job-context.ts';
 import type { Runners } from '../runner.ts';
 
 /** Gives whether the scan went through everything. */
-async function scanFirst(context: JobContext<'duplicates'>): Promise<boolean> {
+async function scanFirst(paths: string[], context: JobContext<keyof DuplicatesJobs>): Promise<boolean> {
   const { scan } = await import('../../inventory/scan/scan.ts');
   const { coverage } = await scan(
-    { paths: [], mode: 'full' },
+    { paths, mode: 'full' },
     {
       ...context,
       progress: ({ files }) => context.progress({ stage: 'scanning', done: files, total: 0, bytesRead: 0 }),
@@ -18,11 +18,14 @@ async function scanFirst(context: JobContext<'duplicates'>): Promise<boolean> {
 
 export const duplicatesRunners: Runners<keyof DuplicatesJobs> = {
   async duplicates({ minSize, scan }, context) {
-    const justScanned = scan && (await scanFirst(context));
+    const justScanned = scan && (await scanFirst([], context));
     const result = await (await import('../../duplicates/find.ts')).findDuplicates({ minSize, justScanned }, context);
     return { result, complete: result.complete };
   },
   async 'backup-check'({ path }, context) {
+    const { backupRoots } = await import('../../duplicates/choices.ts');
+    // A file that is newer than the last scan is the likeliest to have no copy.
+    await scanFirst([path, ...backupRoots(context.store)], context);
     const result = await (await import('../../duplicates/backup-check.ts')).checkBackup(path, context);
     return { result, complete: result.states.unchecked.files === 0 && result.incompleteRoots.length === 0 };
   },

@@ -9,7 +9,7 @@ import {
   type RoledRoot,
 } from '../../../shared/model/duplicates.ts';
 import { act } from '../../engine/act.ts';
-import { splitPath } from '../../engine/paths.ts';
+import { isWithin, splitPath } from '../../engine/paths.ts';
 import { usePagedQuery } from '../../engine/use-paged-query.ts';
 import { useJobs } from '../../jobs/jobs-store.ts';
 import { Button } from '../../parts/button.tsx';
@@ -40,7 +40,7 @@ export function Backups({ roots }: { roots: RoledRoot[] }) {
           </div>
         ))}
       </Card>
-      <BackupCheck hasBackup={roots.some(({ role }) => role === 'backup')} />
+      <BackupCheck roots={roots} />
     </Sheet>
   );
 }
@@ -49,10 +49,15 @@ async function checkFolder(path: string | null | undefined): Promise<void> {
   if (path) await act('duplicates.checkBackup', { path });
 }
 
-function BackupCheck({ hasBackup }: { hasBackup: boolean }) {
+function BackupCheck({ roots }: { roots: RoledRoot[] }) {
   const [state, setState] = useState<BackupState>('missing');
   const { data, rows } = usePagedQuery('duplicates.backup', { state }, ({ files }) => files);
+  const backups = roots.filter(({ role }) => role === 'backup');
+  const hasBackup = backups.length > 0;
   const browsed = useNavigation(({ folder }) => folder);
+  const offered = [browsed, ...roots.map(({ path }) => path)].find(
+    (path) => path && !backups.some((backup) => isWithin(path, backup.path)),
+  );
   const isChecking = useJobs(({ active }) => active.some(({ kind }) => kind === 'backup-check'));
   const disabled = !hasBackup || isChecking;
   const check = hasBackup ? data?.check : null;
@@ -61,9 +66,9 @@ function BackupCheck({ hasBackup }: { hasBackup: boolean }) {
       <Button disabled={disabled} onClick={async () => checkFolder((await act('desktop.chooseFolder', {}))?.path)}>
         {t('window.duplicates.backup.choose')}
       </Button>
-      {browsed && (
-        <Button look="primary" disabled={disabled} onClick={() => checkFolder(browsed)}>
-          {t('window.duplicates.backup.checkFolder', { name: splitPath(browsed).name })}
+      {offered && (
+        <Button look="primary" disabled={disabled} onClick={() => checkFolder(offered)}>
+          {t('window.duplicates.backup.checkFolder', { name: splitPath(offered).name })}
         </Button>
       )}
     </>
