@@ -5,8 +5,19 @@ import type { Connection } from '../catalog/connection.ts';
 
 export const NO_PARENT = -1;
 
-const GROUP_COLUMNS = ['copiesEnd', 'logical', 'files'] as const;
-const COPY_COLUMNS = ['folder', 'nameEnd', 'file', 'links', 'bytes', 'upTo', 'modified'] as const;
+const GROUP_COLUMNS = { copiesEnd: Int32Array, logical: Float64Array, files: Int32Array };
+const COPY_COLUMNS = {
+  folder: Int32Array,
+  nameEnd: Int32Array,
+  file: Float64Array,
+  links: Int32Array,
+  bytes: Float64Array,
+  upTo: Uint8Array,
+  modified: Float64Array,
+};
+
+type ColumnType = typeof Int32Array | typeof Float64Array | typeof Uint8Array;
+type Columns<Types extends Record<string, ColumnType>> = { [Name in keyof Types]: Types[Name]['prototype'] };
 
 export interface Comparison {
   summary: ComparisonSummary;
@@ -16,21 +27,26 @@ export interface Comparison {
   folderGroups: number;
   ids: string[];
   /** A group's copies run from the end of the group before to its `copiesEnd`. */
-  groups: Record<(typeof GROUP_COLUMNS)[number], Float64Array>;
+  groups: Columns<typeof GROUP_COLUMNS>;
   /**
    * A file is a name in its `folder`; a folder is `folder` itself, with an empty name. Names of one file lie together
    * and have the same `file`. `bytes` is what no clone shares, or with `upTo` the most that this can be.
    */
-  copies: Record<(typeof COPY_COLUMNS)[number], Float64Array>;
+  copies: Columns<typeof COPY_COLUMNS>;
   names: Buffer;
 }
 
-const columns = <Name extends string>(names: readonly Name[], make: (name: Name) => Float64Array) =>
-  Object.fromEntries(names.map((name) => [name, make(name)])) as Record<Name, Float64Array>;
+function columns<Types extends Record<string, ColumnType>>(
+  types: Types,
+  memoryOf: (name: string, width: number) => ArrayBuffer,
+): Columns<Types> {
+  const made = Object.entries(types).map(([name, Type]) => [name, new Type(memoryOf(name, Type.BYTES_PER_ELEMENT))]);
+  return Object.fromEntries(made);
+}
 
 export const emptyColumns = (groups: number, copies: number): Pick<Comparison, 'groups' | 'copies'> => ({
-  groups: columns(GROUP_COLUMNS, () => new Float64Array(groups)),
-  copies: columns(COPY_COLUMNS, () => new Float64Array(copies)),
+  groups: columns(GROUP_COLUMNS, (_, width) => new ArrayBuffer(width * groups)),
+  copies: columns(COPY_COLUMNS, (_, width) => new ArrayBuffer(width * copies)),
 });
 
 export function writePart(catalog: Connection, part: string, data: string | Uint8Array): void {
@@ -54,7 +70,7 @@ export const readSummary = (catalog: Connection): ComparisonSummary | null =>
 
 export function readComparison(catalog: Connection, summary: ComparisonSummary): Comparison {
   const bytes = (part: string) => readPart<Buffer>(catalog, part) ?? Buffer.alloc(0);
-  const column = (part: string) => new Float64Array(new Uint8Array(bytes(part)).buffer);
+  const column = (part: string) => new Uint8Array(bytes(part)).buffer;
   return {
     ...JSON.parse(readPart<string>(catalog, 'tree') ?? '{}'),
     summary,

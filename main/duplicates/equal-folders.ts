@@ -31,11 +31,11 @@ export function equalFolders(
   contentOf: (row: number) => string | undefined,
 ): EqualFolders {
   const below = new Map<TreeFolder, FolderFacts[]>();
-  const isUnique = new Uint8Array(folders.length);
+  const isUnique = withoutTwin(table, folders, contentOf);
   const comparable: FolderFacts[] = [];
   for (const folder of folders.toReversed()) {
     const { parent } = folder;
-    const facts = folder.isWhole && !isUnique[folder.index] && factsOf(table, folder, below.get(folder), contentOf);
+    const facts = !isUnique[folder.index] && factsOf(table, folder, below.get(folder), contentOf);
     if (facts && facts.files >= FEWEST_FILES && facts.logical > 0) comparable.push(facts);
     if (!parent) continue;
     if (!facts) isUnique[parent.index] = 1;
@@ -52,14 +52,33 @@ export function equalFolders(
   };
 }
 
+/** Flags the folders that their own files' sizes rule out, which spares making a string of each name in them. */
+function withoutTwin(
+  table: FileTable,
+  folders: TreeFolder[],
+  contentOf: (row: number) => string | undefined,
+): Uint8Array {
+  const isUnique = new Uint8Array(folders.length).fill(1);
+  const firstOfShape = new Map<number, number>();
+  for (const { index, isWhole, firstRow, endRow } of folders) {
+    let shape = 0;
+    let row = firstRow;
+    for (; row < endRow && contentOf(row) !== undefined; row++) shape += scatter(table.size(row));
+    if (!isWhole || row < endRow) continue;
+    const first = firstOfShape.get(shape);
+    if (first === undefined) firstOfShape.set(shape, index);
+    else isUnique[first] = isUnique[index] = 0;
+  }
+  return isUnique;
+}
+
 function factsOf(
   table: FileTable,
   folder: TreeFolder,
   subfolders: FolderFacts[] = [],
   contentOf: (row: number) => string | undefined,
-): FolderFacts | false {
+): FolderFacts {
   const { firstRow, endRow, contentless } = folder;
-  for (let row = firstRow; row < endRow; row++) if (contentOf(row) === undefined) return false;
   const lines = contentless ? [...contentless] : [];
   const facts = { folder, digest: '', files: lines.length, logical: 0, shared: 0, identity: 0, folders: 1 };
   for (let row = firstRow; row < endRow; row++) {
@@ -80,8 +99,8 @@ function factsOf(
   return facts;
 }
 
-/** So that different sets of rows have different sums. */
-function scatter(row: number): number {
-  const mixed = Math.imul(row + 1, 0x9e3779b1);
+/** So that different sets of numbers have different sums. */
+function scatter(value: number): number {
+  const mixed = Math.imul(value + 1, 0x9e3779b1);
   return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 0;
 }

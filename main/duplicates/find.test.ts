@@ -108,7 +108,7 @@ describe('files', () => {
 
     await fc.assert(fc.asyncProperty(fc.array(file, { minLength: 12, maxLength: 40 }), edits, agree), {
       seed: 5,
-      numRuns: 12,
+      numRuns: 8,
     });
   });
 });

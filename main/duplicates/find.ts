@@ -21,6 +21,7 @@ import { rowsWhere } from './key-index.ts';
 import { writeList } from './long-list.ts';
 import { Narrowing, Side } from './narrow.ts';
 import { programFolderTest } from './program-folders.ts';
+import { releaseMemory } from './release-memory.ts';
 import { pathOfRow, type Snapshot, takeSnapshot } from './snapshot.ts';
 import { storedGroups } from './stored.ts';
 import { inputsDigest } from './unchanged.ts';
@@ -42,6 +43,7 @@ export async function findDuplicates(
   const roots = scanTargets(context.store, []);
   const run = { ...options, roots, began: Date.now() };
   const comparison = (options.justScanned && renewIfUnchanged(context.store, run)) || (await compare(run, context));
+  releaseMemory(comparison.summary.files);
   return { ...comparison.summary, ...(storedGroups(context.store, comparison) as Groups).totals };
 }
 
@@ -85,16 +87,19 @@ async function compare(run: Run, context: FindContext): Promise<Comparison> {
       inputs: justScanned ? inputsDigest(catalog, roots, minSize) : null,
     }));
     const { table } = snapshot;
+    releaseMemory(table.length);
     // A placeholder's size may be unknown.
     const isWanted = (row: number) => !(table.size(row) < minSize);
     const narrowing = new Narrowing(catalog, snapshot, pool, context, (row) => (isWanted(row) ? Side.both : Side.none));
     const { dispatcher } = narrowing;
     const equalFiles = await narrowing.equalFiles();
     dispatcher.begin('grouping', 0);
+    releaseMemory(table.length);
     await measureClones(snapshot, equalFiles, dispatcher);
     const fileSets = withAllNames(table, equalFiles);
     const folderSets = await confirmedFolders(snapshot, fileSets, justScanned ? null : dispatcher);
     pool.close();
+    releaseMemory(table.length);
     const found = assemble(snapshot, fileSets, folderSets, programFolderTest(store));
     const missed = narrowing.notCompared();
     const counts = { minSize, files: rowsWhere(table, isWanted).length, bytesRead: dispatcher.bytesRead };
@@ -123,9 +128,10 @@ async function measureClones({ table, volumes }: Snapshot, sets: number[][], dis
 function withAllNames(table: FileTable, sets: number[][]): FileSet[] {
   const further = rowsWhere(table, (row) => table.primary(row) !== row && table.isCurrent(row));
   const namesOf = Map.groupBy(further, (row) => table.primary(row));
+  const isComparable = (row: number) => table.isComparable(row);
   const found: FileSet[] = [];
   for (const set of sets) {
-    const files = set.filter((row) => table.isComparable(row));
+    const files = set.every(isComparable) ? set : set.filter(isComparable);
     if (files.length < 2) continue;
     const rows = files.some((row) => namesOf.has(row))
       ? files.flatMap((row) => [row, ...(namesOf.get(row) ?? [])])

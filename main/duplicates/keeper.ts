@@ -31,10 +31,10 @@ export class KeeperRule {
   /** `copies` are of at least two files. */
   choose(copies: number[]): { keeper: number; reason: KeepReason } {
     const { file } = this.#places.comparison.copies;
-    let best = copies;
+    const best = copies.slice();
     let decisive: KeepReason | undefined;
     for (const [reason, measure] of this.#measures) {
-      best = lowest(best, measure);
+      keepLowest(best, measure);
       // The names of one file lie together.
       if (file[best[0] as number] === file[best.at(-1) as number]) decisive ??= reason;
       if (best.length === 1) break;
@@ -44,14 +44,14 @@ export class KeeperRule {
   }
 }
 
-function lowest(copies: number[], measure: Measure): number[] {
+function keepLowest(copies: number[], measure: Measure): void {
   let least = Number.POSITIVE_INFINITY;
-  let found: number[] = [];
+  let kept = 0;
   for (const copy of copies) {
     const value = measure(copy);
-    if (value < least) found = [copy];
-    else if (value === least) found.push(copy);
+    if (value < least) kept = 0;
+    if (value <= least) copies[kept++] = copy;
     least = Math.min(least, value);
   }
-  return found;
+  copies.length = kept;
 }

@@ -8,6 +8,7 @@ import type { HasherPool } from './hashing/hasher-pool.ts';
 import { SMALL_BYTES } from './hashing/protocol.ts';
 import { BLOCK_BYTES } from './hashing/side-by-side.ts';
 import { classesOf, Key, KeyIndex, only, rowsWhere } from './key-index.ts';
+import { releaseMemory } from './release-memory.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** Flags. A size is worth reading only if it has a file on each side. */
@@ -46,6 +47,7 @@ export class Narrowing {
   async equalFiles(): Promise<number[][]> {
     const table = this.#table;
     await this.#sampleAll();
+    releaseMemory(table.length);
     const files = only(this.#candidates, (row) => table.primary(row) === row && table.isComparable(row));
     await this.#hashRest(only(files, (row) => table.size(row) > SMALL_BYTES));
     this.#log.compact();
@@ -70,6 +72,7 @@ export class Narrowing {
     const { state } = table.columns;
     for (let round = 1; ; round++) {
       this.#log.load(this.#linkNames());
+      releaseMemory(table.length);
       this.#candidates = this.#sharingSize();
       const waiting = only(
         this.#candidates,

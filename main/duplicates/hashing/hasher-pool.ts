@@ -4,9 +4,9 @@ import { startThread } from '../../platform/thread.ts';
 import type { Columns } from '../file-table.ts';
 import { type Answer, Meter, type Task, type ToHasher } from './protocol.ts';
 
-const CORES = Math.min(availableParallelism(), 6);
+const CORES = Math.min(availableParallelism(), 4);
 /** Threads beyond the cores are started only while the others wait for the disk. */
-const MOST_THREADS = 10;
+const MOST_THREADS = 6;
 const CHECK_MS = 50;
 const BUSY_SHARE = 0.75;
 /** So that a thread has something to turn to while we save. */
@@ -77,7 +77,7 @@ export class HasherPool {
     guarded(() => this.warmUp())();
     try {
       const outcome = await promise;
-      if (outcome !== 'finished') for (const task of this.close()) work.onEnd(task);
+      if (outcome !== 'finished') for (const task of this.#dismiss()) work.onEnd(task);
       return outcome;
     } finally {
       clearInterval(ticks);
@@ -86,8 +86,14 @@ export class HasherPool {
     }
   }
 
+  /** Also lets go of the table, since an ending thread still refers to the pool. */
+  close(): void {
+    this.#dismiss();
+    this.#columns = undefined;
+  }
+
   /** Gives the tasks that were in hand. */
-  close(): Task[] {
+  #dismiss(): Task[] {
     return this.#members.splice(0).flatMap(({ thread, meter, tasks }) => {
       meter[Meter.stop] = 1;
       thread.kill();
@@ -96,7 +102,7 @@ export class HasherPool {
   }
 
   #hire(): void {
-    const thread = startThread<ToHasher, Answer>('hasher', { resourceLimits: { maxYoungGenerationSizeMb: 4 } });
+    const thread = startThread<ToHasher, Answer>('hasher', { resourceLimits: { maxYoungGenerationSizeMb: 2 } });
     const member: Member = { thread, meter: new Float64Array(new SharedArrayBuffer(8 * Meter.end)), tasks: [] };
     this.#members.push(member);
     this.#meters.push(member.meter);

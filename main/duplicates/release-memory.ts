@@ -1,0 +1,16 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { once } from '../platform/once.ts';
+
+/** Below this many files, a collection costs more time than its memory is worth. */
+const MANY_FILES = 500_000;
+
+const collector = once((): (() => void) => {
+  setFlagsFromString('--expose-gc');
+  return runInNewContext('gc');
+});
+
+/** For the end of a step. Its large buffers lie outside the heap, where V8 lets them pile up on those of the next. */
+export function releaseMemory(files: number): void {
+  if (files >= MANY_FILES) collector()();
+}
