@@ -12,7 +12,7 @@ import type { Cache, Options } from '../suite.ts';
 /** Each lists every group of non-empty files, hidden ones too, and writes nothing else. */
 const PEERS = {
   jdupes: { install: () => systemPeer('jdupes'), flags: ['-rq'] },
-  fclones: { install: () => condaPeer('fclones'), flags: ['group', '--quiet', '--hidden', '--no-ignore'] },
+  fclones: { install: () => condaPeer('fclones'), flags: ['group', '--hidden', '--no-ignore'] },
   // Given a path after -o, it would rename whatever is there.
   rmlint: { install: () => systemPeer('rmlint'), flags: ['--hidden', '-T', 'df', '-o', 'fdupes:stdout'] },
 };
