@@ -11,10 +11,11 @@ import type { Place } from '../inventory/place.ts';
 import { scanTargets } from '../inventory/scan/targets.ts';
 import { cloneSupport } from '../platform/clones.ts';
 import { assemble, type FileSet } from './assemble.ts';
+import { readChoices } from './choices.ts';
 import { type Comparison, readComparison, readPart, readSummary, writeComparison, writePart } from './comparison.ts';
 import { equalFolders, type FolderFacts } from './equal-folders.ts';
 import type { FileTable } from './file-table.ts';
-import type { Groups } from './groups.ts';
+import { Groups } from './groups.ts';
 import type { Dispatcher, Listener } from './hashing/dispatcher.ts';
 import { HasherPool } from './hashing/hasher-pool.ts';
 import { rowsWhere } from './key-index.ts';
@@ -42,9 +43,16 @@ export async function findDuplicates(
 ): Promise<DuplicatesJobs['duplicates']['result']> {
   const roots = scanTargets(context.store, []);
   const run = { ...options, roots, began: Date.now() };
-  const comparison = (options.justScanned && renewIfUnchanged(context.store, run)) || (await compare(run, context));
+  const comparison =
+    (options.justScanned && renewIfUnchanged(context.store, run)) || (await compareAndStore(run, context));
   releaseMemory(comparison.summary.files);
   return { ...comparison.summary, ...(storedGroups(context.store, comparison) as Groups).totals };
+}
+
+/** The groups among the files of places that were just scanned. The stored comparison stays as it is. */
+export async function groupsIn(places: Place[], context: FindContext): Promise<Groups> {
+  const { comparison } = await compare({ roots: places, minSize: 1, justScanned: true, began: Date.now() }, context);
+  return new Groups(comparison, { ...readChoices(context.store), moved: [] });
 }
 
 interface Run extends FindOptions {
@@ -75,7 +83,13 @@ function renewIfUnchanged(store: Store, run: Run): Comparison | null {
   return { ...last, summary };
 }
 
-async function compare(run: Run, context: FindContext): Promise<Comparison> {
+async function compareAndStore(run: Run, context: FindContext): Promise<Comparison> {
+  const { comparison, save } = await compare(run, context);
+  context.store.catalog.write(save);
+  return comparison;
+}
+
+async function compare(run: Run, context: FindContext): Promise<{ comparison: Comparison; save(): void }> {
   const { roots, minSize, justScanned = false } = run;
   const { store } = context;
   const { catalog } = store;
@@ -105,13 +119,13 @@ async function compare(run: Run, context: FindContext): Promise<Comparison> {
     const counts = { minSize, files: rowsWhere(table, isWanted).length, bytesRead: dispatcher.bytesRead };
     const comparison = { ...found, summary: { ...blindSpots(store, roots, table, missed), ...counts, ...timing(run) } };
     const describe = (row: number) => ({ path: pathOfRow(snapshot, row), reason: table.whyNotCompared(row) });
-    catalog.write(() => {
+    const save = () => {
       writeComparison(catalog, comparison);
       writePart(catalog, 'inputs', inputs ?? '');
       writeList(catalog, 'not-compared', missed, describe);
       forgetMoves(store, run);
-    });
-    return comparison;
+    };
+    return { comparison, save };
   } finally {
     pool.close();
   }

@@ -22,6 +22,7 @@ export class Narrowing {
   readonly dispatcher: Dispatcher;
   readonly #table: FileTable;
   readonly #log: HashLog;
+  readonly #hasEveryRoot: boolean;
   readonly #sideOf: (row: number) => number;
   /** Rows that at some point had the size of another file. */
   readonly #contested: Uint8Array;
@@ -38,6 +39,7 @@ export class Narrowing {
     const keys = snapshot.volumes.map(({ key }) => key);
     this.#table = snapshot.table;
     this.#log = new HashLog(catalog, snapshot.table, keys);
+    this.#hasEveryRoot = snapshot.hasEveryRoot;
     this.#sideOf = sideOf;
     this.#contested = new Uint8Array(snapshot.table.length);
     this.dispatcher = new Dispatcher(snapshot, pool, this.#log, listener);
@@ -50,7 +52,8 @@ export class Narrowing {
     releaseMemory(table.length);
     const files = only(this.#candidates, (row) => table.primary(row) === row && table.isComparable(row));
     await this.#hashRest(only(files, (row) => table.size(row) > SMALL_BYTES));
-    this.#log.compact();
+    // Otherwise the hashes of the roots that were left out would pass for dead.
+    if (this.#hasEveryRoot) this.#log.compact();
     const hashed = only(files, (row) => table.isComparable(row) && table.hasDigest(row));
     return classesOf(table, Key.content, hashed);
   }

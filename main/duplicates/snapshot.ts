@@ -6,7 +6,7 @@ import { allListings } from '../catalog/listing/all-listings.ts';
 import { CHUNK_ENTRIES, ListingReader } from '../catalog/listing/codec.ts';
 import type { Store } from '../catalog/store.ts';
 import { fromStored, type StoredName } from '../catalog/stored-name.ts';
-import { isAvailable } from '../inventory/approved-roots.ts';
+import { holds, isAvailable, readRoots } from '../inventory/approved-roots.ts';
 import { type Located, outermost, type Place } from '../inventory/place.ts';
 import { platform } from '../platform/index.ts';
 import { CloudMark, EntryType } from '../platform/lister.ts';
@@ -44,6 +44,7 @@ export interface Snapshot {
   table: FileTable;
   folders: TreeFolder[];
   volumes: Volume[];
+  hasEveryRoot: boolean;
 }
 
 /** `justScanned` says that the catalog is as good as a look at the disk. */
@@ -60,7 +61,8 @@ export function takeSnapshot(store: Store, roots: Place[], justScanned: boolean)
       addEntries(table, folder, new ListingReader(chunk));
       folder.endRow = table.length;
     }
-    return { table, folders, volumes };
+    const hasEveryRoot = readRoots(store).every((root) => tops.some((top) => holds(top, root)));
+    return { table, folders, volumes, hasEveryRoot };
   });
 }
 

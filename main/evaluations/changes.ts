@@ -1,6 +1,5 @@
 import { dirname } from 'node:path';
 import type { ReportChanges, ReportFinding } from '../../shared/model/reports.ts';
-import { copiesOf } from '../duplicates/stored.ts';
 import { isWithin } from '../platform/paths.ts';
 import type { Inquiry } from './inquiry.ts';
 import { readBody } from './results.ts';
@@ -30,16 +29,17 @@ export function changesSince(inquiry: Inquiry, reach: Reach, findings: ReportFin
 
 /** A finding that this run could not have made is not resolved. */
 function wasChecked(
-  { store, unchecked }: Inquiry,
+  { hasCopy, unchecked }: Inquiry,
   reach: Reach,
   { kind, path, lines, related }: ReportFinding,
 ): boolean {
   const isAboutText = lines !== null;
   // Larger groups may have pushed it off the list.
-  if (kind === 'duplicate' && !isAboutText && copiesOf(store, path)?.length) return false;
+  if (kind === 'duplicate' && !isAboutText && hasCopy(path)) return false;
   // Only the model's part of that check can be left out as a whole.
   if (kind === 'contradiction' && isAboutText && unchecked.has(null, kind)) return false;
-  return [path, ...(isAboutText ? related.map((file) => file.path) : [])].every((file) => {
+  const others = isAboutText || kind === 'duplicate' ? related : [];
+  return [path, ...others.map((file) => file.path)].every((file) => {
     for (let above = file; dirname(above) !== above; above = dirname(above))
       if (unchecked.has(above, kind)) return false;
     return reach.places.some((place) => isWithin(file, place)) || (isAboutText && reach.beside.includes(dirname(file)));

@@ -5,14 +5,13 @@ import {
   REPORT_KINDS,
   type ReportFinding,
   SEVERITY_OF,
-  type Severity,
 } from '../../shared/model/reports.ts';
 import { innermost } from '../platform/paths.ts';
 import { isInCatalog } from './catalog-lookup.ts';
 import { changesSince, type Reach } from './changes.ts';
 import { detailOf } from './details.ts';
 import type { Inquiry } from './inquiry.ts';
-import type { RunResult } from './results.ts';
+import { countFindings, type RunResult } from './results.ts';
 import { shortHash } from './short-hash.ts';
 import type { Suspect } from './suspect.ts';
 
@@ -48,13 +47,9 @@ export async function compile(inquiry: Inquiry, reach: Reach): Promise<RunResult
 
   const changes = changesSince(inquiry, reach, findings, keys);
   const { listed, ...skipped } = inquiry.unchecked.summary();
-  const countOf = (wanted: Severity) => findings.filter(({ severity }) => severity === wanted).length;
   const counts = {
-    findings: findings.length,
-    bySeverity: { high: countOf('high'), medium: countOf('medium'), low: countOf('low') },
+    ...countFindings({ findings, changes }),
     cut: keys.length - findings.length,
-    new: changes.new.length,
-    resolved: changes.resolved.length,
     ...skipped,
     filesChecked: inquiry.filesChecked,
     filesRead: inquiry.filesRead,

@@ -26,6 +26,8 @@ export async function evaluate(lease: Lease, context: Context): Promise<ReportCo
   const renewing = setInterval(() => renewLease(store, lease), RENEW_MS);
   try {
     const result = await inquire(request, context);
+    // Throws if a root was removed meanwhile, of which nothing may be kept.
+    scanTargets(store, request.roots);
     saveResult(store, lease, result);
     return result.counts;
   } finally {
@@ -53,7 +55,7 @@ async function inquire(request: RunRequest, context: Context): Promise<RunResult
     await checkNotes(inquiry, notes);
     await markTracked(inquiry);
     await checkArtifacts(inquiry, surveyed.artifacts);
-    await checkCopies(inquiry, pathsOf(places));
+    await checkCopies(inquiry, places);
     // Last, so that an attempt which fails has seldom cost a request.
     await checkContradictions(inquiry, notes, request);
     return await compile(inquiry, { places: pathsOf(places), beside: pathsOf(beside) });

@@ -23,6 +23,8 @@ export class Inquiry {
   readonly unchecked = new UncheckedList();
   filesChecked = 0;
   filesRead = 0;
+  /** Answers once the duplicate check has run. */
+  hasCopy: (path: string) => boolean = () => false;
   readonly #progress: (progress: EvaluationProgress) => void;
   #last: Quotable | undefined;
 

@@ -13,6 +13,7 @@ import {
   type ReportCounts,
   SEVERITIES,
   SEVERITY_OF,
+  type Severity,
   UNCHECKED_REASONS,
 } from '../../shared/model/reports.ts';
 import type { Store } from '../catalog/store.ts';
@@ -64,6 +65,16 @@ export interface RunResult {
   keys: string[];
   /** By the finding's id. */
   details: Map<string, StoredDetail>;
+}
+
+export function countFindings({ findings, changes }: Omit<ReportBody, 'skipped'>) {
+  const countOf = (wanted: Severity) => findings.filter(({ severity }) => severity === wanted).length;
+  return {
+    findings: findings.length,
+    bySeverity: { high: countOf('high'), medium: countOf('medium'), low: countOf('low') },
+    new: changes.new.length,
+    resolved: changes.resolved.length,
+  };
 }
 
 export function saveResult(store: Store, lease: Lease, { body, counts, keys, details }: RunResult): void {

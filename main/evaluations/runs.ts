@@ -3,6 +3,7 @@ import type { Checked } from '../../shared/contract/index.ts';
 import { type Failure, StowageError } from '../../shared/failure.ts';
 import type { Lease, ReportCounts, Run, RunState } from '../../shared/model/reports.ts';
 import { isoTime } from '../../shared/time.ts';
+import type { Connection } from '../catalog/connection.ts';
 import type { Store } from '../catalog/store.ts';
 
 export const MOST_ATTEMPTS = 3;
@@ -65,11 +66,16 @@ export function createRun({ state }: Store, request: RunRequest): Lease {
       RETURNING id`;
     const id = String(state.value(sql, JSON.stringify(request), Date.now() + LEASE_MS, Date.now()));
     state.run(`DELETE FROM report WHERE NOT ${OPEN} AND number <= (SELECT max(number) FROM report) - ?`, KEPT_RUNS);
-    for (const table of ['report_body', 'report_detail']) {
-      state.run(`DELETE FROM ${table} WHERE report NOT IN (SELECT id FROM report)`);
-    }
+    dropOrphans(state);
     return { id, attempt: 1 };
   });
+}
+
+/** Deletes the bodies and details of runs that are gone. */
+export function dropOrphans(state: Connection): void {
+  for (const table of ['report_body', 'report_detail']) {
+    state.run(`DELETE FROM ${table} WHERE report NOT IN (SELECT id FROM report)`);
+  }
 }
 
 export function noteJob({ state }: Store, { id, attempt }: Lease, operationId: string): void {

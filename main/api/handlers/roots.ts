@@ -10,8 +10,9 @@ export const handlers: Handlers<'roots' | 'scan'> = {
     const [root = path] = await approve(store, [path], host.startWalker);
     return { root, roots: describeRoots(store) };
   },
-  'roots.remove': ({ path }, { store }) => {
+  'roots.remove': async ({ path }, { store }) => {
     withdrawApproval(store, path);
+    (await import('../../evaluations/forget.ts')).forgetUnapproved(store);
     return { roots: describeRoots(store) };
   },
   'scan.start': async (request, { store, host, startJob }) => {

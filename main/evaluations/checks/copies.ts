@@ -1,20 +1,18 @@
-import { findDuplicates } from '../../duplicates/find.ts';
-import { largestGroups } from '../../duplicates/stored.ts';
-import { isWithin } from '../../platform/paths.ts';
+import { groupsIn } from '../../duplicates/find.ts';
+import type { Place } from '../../inventory/place.ts';
 import type { Inquiry } from '../inquiry.ts';
 
 const LARGEST_GROUPS = 20;
+const MOST_PATHS = 100;
 
-/** The finder compares every approved root, so the copy to keep may lie outside the places asked about. */
-export async function checkCopies(inquiry: Inquiry, places: string[]): Promise<void> {
+export async function checkCopies(inquiry: Inquiry, places: Place[]): Promise<void> {
   const { store, signal } = inquiry;
-  const isAsked = (path: string) => places.some((place) => isWithin(path, place));
-  const justScanned = inquiry.roots.every(({ path }) => isAsked(path));
-  await findDuplicates({ minSize: 1, justScanned }, { store, signal, progress: () => inquiry.progress('comparing') });
-  for (const group of largestGroups(store, LARGEST_GROUPS, places)) {
-    const { id, keeper, paths, count, logicalBytes } = group;
-    const extras = group.suggested.filter(isAsked);
-    const [path = keeper] = extras;
+  const groups = await groupsIn(places, { store, signal, progress: () => inquiry.progress('comparing') });
+  inquiry.hasCopy = (path) => groups.byPath(path) !== undefined;
+  for (const verdict of groups.list({ section: 'extra' }).slice(0, LARGEST_GROUPS)) {
+    const group = groups.describe(verdict, MOST_PATHS);
+    const { id, keeper, paths, suggested, count, logicalBytes } = group;
+    const [path = keeper] = suggested;
     const bytes = Math.round(group.reclaimableBytes / group.suggestedCount);
     inquiry.suspects.push({
       kind: 'duplicate',
@@ -24,7 +22,7 @@ export async function checkCopies(inquiry: Inquiry, places: string[]): Promise<v
       identity: id,
       weight: group.reclaimableBytes,
       grounds: { code: 'copies', count, bytes: logicalBytes },
-      removals: extras.map((extra) => ({ path: extra, bytes, keeper })),
+      removals: suggested.map((extra) => ({ path: extra, bytes, keeper })),
     });
   }
 }

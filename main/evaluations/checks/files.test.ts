@@ -1,9 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { describeGrounds } from '../../../shared/report-words.ts';
+import { Store } from '../../catalog/store.ts';
+import { readSummary } from '../../duplicates/comparison.ts';
+import { findDuplicates } from '../../duplicates/find.ts';
 import { temporaryFolder, writeTree } from '../../platform/testing/folders.ts';
 import { mountRclone } from '../../platform/testing/mounts.ts';
 import { reportsOn } from '../testing/reports.ts';
@@ -116,6 +119,24 @@ test('duplicates come largest first, with the copy that stays', async () => {
   expect(places).toEqual(['duplicate b copy', 'duplicate a copy']);
   expect(findings[0].related).toMatchObject([{ path: at('b') }]);
   expect(details.f1.removals).toMatchObject([{ path: at('b copy'), keeper: at('b') }]);
+});
+
+test('copies are looked for only where asked, and the stored comparison and its hashes stay', async () => {
+  const [shared, own] = ['s'.repeat(90_000), 'o'.repeat(9000)];
+  const { report, scan, root, stateFolder } = await reportsOn({ shared, own, 'own copy': own });
+  const many = Object.fromEntries([...'abcdefgh'].map((letter) => [letter, letter.repeat(500)]));
+  await scan(root, writeTree(temporaryFolder(), { 'shared copy': shared, ...many }));
+  const store = new Store(stateFolder);
+  onTestFinished(() => store.close());
+  const compare = () => findDuplicates({ minSize: 2 }, { store, signal: new AbortController().signal, progress() {} });
+  await compare();
+  const stored = readSummary(store.catalog);
+  expect((await report()).counts.findings).toBe(2);
+  expect(await report({ roots: [root] })).toMatchObject({ places: ['duplicate own copy'], counts: { resolved: 0 } });
+  expect(readSummary(store.catalog)).toEqual(stored);
+  expect((await compare()).bytesRead).toBe(0);
+  rmSync(join(root, 'own copy'));
+  expect((await report({ roots: [root] })).counts).toMatchObject({ findings: 0, resolved: 1 });
 });
 
 test('a file is stale at 100 MiB and a year, unless a program needs it', async () => {

@@ -38,6 +38,12 @@ export function chooseScope(store: Store, written: string, scope: NoteScope): No
   return { path: place.path, scope, notes };
 }
 
+export function forgetScopes(store: Store, isGone: (folder: string) => boolean): void {
+  for (const folder of chosenScopes(store).keys().filter(isGone)) {
+    store.state.run('DELETE FROM note_scope WHERE path = ?', toStored(folder));
+  }
+}
+
 /** The global notes folders, in any approved root, that these places do not already hold. */
 export function globalNotesBeside(store: Store, places: Place[]): Place[] {
   const roots = readRoots(store);
