@@ -37,6 +37,7 @@ test.each([
   'AKIAIOSFODNN7EXAMPLE',
   'aws_account_id = 1234-5678-9012',
   'postgres://user:password@localhost/db',
+  'https://user:pass@sub.example.com:8080/p',
   'commit 3f786850e387550fdab836ed7e6dc881de23001b',
 ])('finds nothing in %s', (content) => expect(found(content)).toEqual([]));
 

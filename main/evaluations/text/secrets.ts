@@ -19,6 +19,9 @@ const SECRET_PART: Record<string, RegExp> = {
   gcp: /"private_key"\s*:\s*"([^"]+)"/d,
 };
 
+/** A blank, a secret that is masked already, or the word that manuals write in a password's place. */
+const STAND_IN = /^(\s|\*+\s*$|pass(word|wd)?$)/i;
+
 /** The rule's option for access key ids also turns this on, which is no secret. */
 const ACCOUNT_NUMBER = 'AWSAccountID';
 
@@ -46,8 +49,8 @@ export function findSecrets(content: string, name: string): Secret[] {
     void handler.file?.(source);
     for (const report of reports.splice(0)) {
       const span = spanOf(rule, report, content);
-      const isBlank = /^(\s|\*+\s*$)/.test(content.slice(...span));
-      if (!isBlank && report.message.messageId !== ACCOUNT_NUMBER) found.push({ rule, span });
+      if (!STAND_IN.test(content.slice(...span)) && report.message.messageId !== ACCOUNT_NUMBER)
+        found.push({ rule, span });
     }
   }
   const apart: Secret[] = [];
