@@ -55,7 +55,7 @@ function prune(store: Store, { id, counts }: Run, isGone: IsGone): void {
   };
   const left: ReportCounts = { ...counts, ...countFindings({ findings, changes }), skippedBy: { ...counts.skippedBy } };
   const skipped = body.skipped.filter(({ path }) => path === null || !isGone(path));
-  for (const { reason } of new Set(body.skipped).difference(new Set(skipped))) {
+  for (const { reason } of body.skipped.filter((entry) => !skipped.includes(entry))) {
     left.skipped--;
     left.skippedBy[reason] = (left.skippedBy[reason] ?? 1) - 1 || undefined;
   }
