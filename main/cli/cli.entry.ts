@@ -5,6 +5,6 @@ const args: string[] = process.env.STOWAGE_ARGUMENTS
   ? JSON.parse(process.env.STOWAGE_ARGUMENTS)
   : process.argv.slice(2);
 // Threads take as long to start as the rest of the command does, so they go first.
-if (args.includes('scan')) warmLocalPool();
+if (args.includes('scan') || args.includes('--scan')) warmLocalPool();
 
 import('./main.ts').then(({ main }) => main(args));
