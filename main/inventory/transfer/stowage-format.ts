@@ -35,7 +35,12 @@ export const entryLine = z.object({
 
 /** What a line of depth 0 has besides. */
 export const topLine = z.object({
-  scannedAt: z.nullable(z.iso.datetime()),
+  scannedAt: z.nullable(
+    z.pipe(
+      z.iso.datetime({ offset: true }),
+      z.transform((time) => new Date(time).toISOString()),
+    ),
+  ),
   cloudMount: z.nullable(provider),
   syncRoots: z.array(z.object({ names: z.array(z.string()), provider })),
 });

@@ -124,6 +124,19 @@ describe('other programs’ files', () => {
 });
 
 describe('an import', () => {
+  it('takes the time of its scan in any zone', async () => {
+    const top = { depth: 0, name: '/t', type: 'directory', allocatedBytes: 0, cloudMount: null, syncRoots: [] };
+    const lines = [
+      { schema: 'stowage.export/v1' },
+      { ...top, scannedAt: '2026-05-01T12:00:00+05:30' },
+      { end: true, entries: 1 },
+    ];
+    const folder = writeTree(temporaryFolder(), { file: lines.map((line) => JSON.stringify(line)).join('\r\n') });
+    expect(await importInto(testEngine(), join(folder, 'file'))).toMatchObject([
+      { scannedAt: '2026-05-01T06:30:00.000Z' },
+    ]);
+  });
+
   async function importedAndScanned() {
     const engine = testEngine();
     const root = writeTree(temporaryFolder(), { 'old/file': 'x' });
