@@ -4,6 +4,8 @@ import { ensurePackages } from './packages.js';
 import { isCheckout, root } from './places.cjs';
 
 const SOURCE_FOLDERS = ['main', 'preload', 'renderer', 'shared', 'scripts', 'assets'];
+/** The packages that are bundled ask that their notices go with them. */
+const LICENCES = { fileName: 'licences.md' };
 const dist = join(root, 'dist');
 const stamp = join(dist, '.built');
 
@@ -14,7 +16,8 @@ export async function ensureBuild() {
   const builtAt = statSync(stamp, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   // A folder's own time reveals a source that was removed.
   const folders = SOURCE_FOLDERS.map((name) => join(root, name));
-  const sources = [join(root, 'package-lock.json'), ...folders, ...folders.flatMap(pathsBelow)];
+  const manifests = ['package.json', 'package-lock.json'].map((name) => join(root, name));
+  const sources = [...manifests, ...folders, ...folders.flatMap(pathsBelow)];
   if (sources.some((path) => statSync(path).mtimeMs >= builtAt)) await bundle();
 }
 
@@ -37,6 +40,7 @@ export async function bundle() {
         outDir: join(dist, 'renderer'),
         emptyOutDir: true,
         target: 'esnext',
+        license: LICENCES,
         modulePreload: { polyfill: false },
         // The content security policy allows no data: addresses.
         assetsInlineLimit: 0,
@@ -64,6 +68,7 @@ function scriptConfig(name, input) {
     build: {
       ssr: true,
       target: 'node22',
+      license: LICENCES,
       outDir: join(dist, name),
       rolldownOptions: {
         input,

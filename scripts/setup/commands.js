@@ -56,7 +56,11 @@ export function capture(command, args, options) {
  * @param {string} cwd
  */
 export function npm(args, cwd) {
-  capture('npm', [...args, '--ignore-scripts', '--no-audit'], { cwd, shell: process.platform === 'win32' });
+  // Inside a global install, `--global` would be inherited.
+  capture('npm', [...args, '--global=false', '--ignore-scripts', '--no-audit'], {
+    cwd,
+    shell: process.platform === 'win32',
+  });
 }
 
 /**

@@ -32,6 +32,7 @@ const PACKAGES = {
     'trash-cli': programs('trash-list'),
     'util-linux': programs('unshare', 'setpriv'),
     'wine, wine64': programs('wine'),
+    xdotool: programs('xdotool'),
     xfsprogs: programs('mkfs.xfs'),
   },
   bench: { duc: programs('duc'), ncdu: programs('ncdu') },
