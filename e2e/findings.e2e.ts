@@ -96,3 +96,33 @@ test('finding nothing is said together with what was not examined', async ({ san
   await expect(page.getByText(/_cacache \(npm cache\) is outside the approved folders/)).toBeVisible();
   await expectAccessible(page);
 });
+
+test('a folder that is protected in Settings protects its findings, until that is lifted', async ({ sandbox }) => {
+  const home = writeFiles(sandbox.home, { 'cli/Cargo.toml': 0, 'cli/target/release/cli': 5000 });
+  execFileSync('find', [home, '-exec', 'touch', '-d', '100 days ago', '{}', '+']);
+  const app = await sandbox.launch({ offer: home });
+  const { page } = app;
+  await approveAndScan(page);
+  await showView(page, 'Findings');
+  await expect(rows(page).last()).toContainText('Safe');
+
+  await showView(page, 'Settings');
+  await app.electron.evaluate(
+    ({ dialog }, chosen) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [chosen] });
+    },
+    join(home, 'cli'),
+  );
+  await button(page, 'Protect a folder…').click();
+  const lift = button(page, `Stop protecting ${join(home, 'cli')}`);
+  await expect(lift).toBeVisible();
+  await expectAccessible(page);
+  await showView(page, 'Findings');
+  await expect(rows(page).last()).toContainText('Protected');
+
+  await showView(page, 'Settings');
+  await lift.click();
+  await expect(page.getByText(/^None yet\. A file called \.stowage-keep/)).toBeVisible();
+  await showView(page, 'Findings');
+  await expect(rows(page).last()).toContainText('Safe');
+});

@@ -51,7 +51,8 @@ export const javascriptRules: Rule[] = [
       const holder = parent && lockHolder(parent, scene);
       const lock = holder?.file(...LOCKS);
       if (!holder || !lock) return { marks: [{ code: 'no-lock-file' }] };
-      return { restore: INSTALL_BY_LOCK[lock] ?? null, markers: [childPath(holder.path, lock)] };
+      // A workspace is installed as one, so work on any of it needs every member's packages.
+      return { project: holder, restore: INSTALL_BY_LOCK[lock] ?? null, markers: [childPath(holder.path, lock)] };
     },
     regenerability: 'regenerable',
     recoverability: 'download',

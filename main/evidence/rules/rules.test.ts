@@ -116,6 +116,18 @@ test('packages need a lock file, which a workspace keeps at its top', async () =
   });
 });
 
+test('work anywhere in a workspace keeps its idle members’ packages from being safe', async () => {
+  const root = idleTree({
+    'package.json': '{}',
+    'pnpm-workspace.yaml': '',
+    'pnpm-lock.yaml': '',
+    ...under('library', { 'package.json': '{}', 'node_modules/a': 'x' }),
+  });
+  expect(await found(writeTree(root, { 'site/new.js': '' }))).toEqual({
+    'library/node_modules': 'ask recently-active',
+  });
+});
+
 test('what may hold a person’s own work is ask', async () => {
   const root = idleTree({
     ...under('py', { 'requirements.txt': '', '.venv/pyvenv.cfg': '', '.venv/src/lib/a.py': 'x' }),
