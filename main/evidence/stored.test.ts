@@ -97,9 +97,12 @@ test('findings follow a move and an undo without a new pass', async () => {
 });
 
 test('the findings of a root go with it', async () => {
-  const { call, root } = await twoProjects();
-  await call('roots.remove', { path: root });
-  expect((await call('findings.list', {})).total).toBe(0);
+  const [gone, kept] = [idleTree(NPM_PROJECT), idleTree(NPM_PROJECT)];
+  const { call, findings, store } = await scanned(gone, kept);
+  await findings();
+  await call('roots.remove', { path: gone });
+  expect((await call('findings.list', {})).total).toBe(1);
+  expect(store.catalog.column('SELECT item FROM finding').join()).not.toContain(gone);
 });
 
 test('candidates are stored before their evidence, and a cancel leaves them unchecked, never safe', async () => {

@@ -13,6 +13,9 @@ import { markFor } from './guarded-place.ts';
 import { PathIndex } from './path-index.ts';
 import { Tree } from './tree.ts';
 
+/** What stands before the path in the id of a cloud folder's downloads. A drive letter is shorter. */
+const PROVIDER = /^[\w-]{2,}:/;
+
 const storedIds = (store: Store) => store.catalog.column<StoredName>('SELECT id FROM finding').map(fromStored);
 
 export function saveFindings(store: Store, items: Described[], checked: boolean): void {
@@ -28,6 +31,17 @@ export function dropFindings(store: Store, isGone: (id: string) => boolean): voi
     for (const id of storedIds(store).filter(isGone))
       store.catalog.run('DELETE FROM finding WHERE id = ?', toStored(id));
   });
+}
+
+/** Call it after a root was removed. The last pass's account of what it examined names paths too. */
+export function forgetUnapprovedFindings(store: Store): void {
+  const roots = readRoots(store);
+  const isApproved = (path: string) => roots.some((root) => isWithin(path, root.path));
+  dropFindings(store, (id) => !id.startsWith('docker:') && !isApproved(id.replace(PROVIDER, '')));
+  const pass = readPass(store);
+  if (!pass) return;
+  const notExamined = pass.notExamined.filter(({ path, reason }) => reason === 'outside-roots' || isApproved(path));
+  savePass(store, { ...pass, notExamined });
 }
 
 export function savePass(store: Store, pass: Pass): void {

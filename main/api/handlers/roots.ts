@@ -12,6 +12,7 @@ export const handlers: Handlers<'roots' | 'scan'> = {
   },
   'roots.remove': async ({ path }, { store }) => {
     withdrawApproval(store, path);
+    (await import('../../evidence/stored.ts')).forgetUnapprovedFindings(store);
     (await import('../../evaluations/forget.ts')).forgetUnapproved(store);
     return { roots: describeRoots(store) };
   },
