@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { _electron, type ElectronApplication, type Page } from 'playwright';
+import { expect } from 'playwright/test';
 import { findRuntime, root } from '../../scripts/setup/places.cjs';
 
 export interface Launch {
@@ -12,6 +13,7 @@ export interface Launch {
   /** Has permissions apply to the app even when it is run by root. */
   unprivileged?: boolean;
   switches?: string[];
+  env?: Record<string, string>;
 }
 
 export interface RunningApp {
@@ -26,10 +28,10 @@ const isRoot = process.getuid?.() === 0;
 export const stateFolderIn = (scratch: string): string => join(scratch, 'state');
 
 /** The built app, as a program to run. */
-export function appCommand({ home, scratch, offer, unprivileged, switches = [] }: Launch) {
+export function appCommand({ home, scratch, offer, unprivileged, switches = [], env: more }: Launch) {
   const runtime = findRuntime();
   if (!runtime) throw new Error('There is no Electron runtime. `npm run test:e2e` gets one.');
-  const env: Record<string, string> = { HOME: home, USERPROFILE: home, LANG: 'en_US.UTF-8', TZ: 'UTC' };
+  const env: Record<string, string> = { HOME: home, USERPROFILE: home, LANG: 'en_US.UTF-8', TZ: 'UTC', ...more };
   env.DOCKER_HOST = `unix://${scratch}/docker.sock`;
   for (const name of INHERITED) if (process.env[name]) env[name] = process.env[name];
   for (const name of ['CACHE_HOME', 'CONFIG_HOME', 'DATA_HOME', 'STATE_HOME', 'RUNTIME_DIR']) {
@@ -58,5 +60,5 @@ export async function resize({ electron, page }: RunningApp, width: number, heig
     (window, size) => window.setContentSize(size.width, size.height),
     { width, height },
   );
-  await page.waitForFunction(`innerWidth === ${width} && innerHeight === ${height}`);
+  await expect.poll(() => page.evaluate('[innerWidth, innerHeight]')).toEqual([width, height]);
 }

@@ -1,5 +1,6 @@
 import { type Call, contract, type OperationName } from '../../shared/contract/index.ts';
 import type { Notice } from '../../shared/contract/system.ts';
+import { display } from '../../shared/display.ts';
 import { type Failure, StowageError } from '../../shared/failure.ts';
 import { Store } from '../catalog/store.ts';
 import type { Host } from '../jobs/host.ts';
@@ -81,7 +82,9 @@ export function openEngine({ stateFolder, host, notify, warn }: EngineOptions): 
 
 /** Checks the input again, this time with zod's words loaded. */
 async function badRequest(name: OperationName, input: unknown): Promise<StowageError> {
-  const { default: words } = await import('zod/v4/locales/en.js');
+  const { default: words } = await (display.language === 'zh-CN'
+    ? import('zod/v4/locales/zh-CN.js')
+    : import('zod/v4/locales/en.js'));
   const issues = contract[name].input.safeParse(input, { error: words().localeError }).error?.issues ?? [];
   const detail = issues.map(({ path, message }) => `${path.join('.') || name}: ${message}`).join('; ');
   return new StowageError('bad-request', { detail }, 'usage');

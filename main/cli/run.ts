@@ -1,22 +1,33 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { Command, CommanderError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { StowageError, toFailure } from '../../shared/failure.ts';
-import { t } from '../../shared/messages/index.ts';
+import { displayOf, systemLanguage } from '../../shared/display.ts';
+import { toFailure } from '../../shared/failure.ts';
+import { setDisplay, t } from '../../shared/messages/index.ts';
+import { DEFAULT_SETTINGS } from '../../shared/model/settings.ts';
+import { stateFolderPath } from '../catalog/state-folder.ts';
+import { orNull } from '../platform/system-error.ts';
 import type { Cli } from './command.ts';
+import { HELP, usageError } from './commander-words.ts';
 import { COMMANDS } from './commands/index.ts';
-import { FORMATS, type Format, print } from './output.ts';
+import { FORMATS, print } from './output.ts';
 import { EXIT_CODES, type Report } from './report.ts';
-import type { Session } from './session.ts';
+import type { Session, SessionOptions } from './session.ts';
 
 /** Runs one command, prints its report, and gives the exit code. */
 export async function run(args: string[], session: Session): Promise<number> {
+  session.options = earlyOptions(args);
+  // JSON is for scripts, and is the same whatever the language and the units.
+  if (session.format === 'human') await followSettings(session);
   let report = null as Report | null;
   const program = new Command('stowage')
     .description(t('cli.about'))
-    .version(manifest.version)
+    .version(manifest.version, undefined, t('usage.version'))
     .addOption(new Option('--format <format>', t('cli.options.format')).choices(FORMATS))
     .option('--state-dir <folder>', t('cli.options.stateDir'))
-    .configureHelp({ showGlobalOptions: true })
+    .configureHelp(HELP)
     .configureOutput({ outputError: () => {} })
     .exitOverride()
     .hook('preAction', (_, command) => {
@@ -37,7 +48,6 @@ export async function run(args: string[], session: Session): Promise<number> {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return 0;
-    session.options.format = formatAskedFor(args);
     const failure = toFailure(error instanceof CommanderError ? usageError(error) : error);
     report = { kind: 'error', data: {}, status: failure.status, failure, human: () => [] };
   }
@@ -47,16 +57,22 @@ export async function run(args: string[], session: Session): Promise<number> {
   return EXIT_CODES[report?.status ?? 'ok'];
 }
 
-function usageError({ code, message }: CommanderError): StowageError {
-  const sentence = message.replace(/^error: (.)/, (_, first) => first.toUpperCase()).replace('\n(', ' (');
-  return new StowageError('usage', { detail: code === 'commander.help' ? t('cli.noCommand') : sentence }, 'usage');
+/** The options that count before the arguments are parsed, and even if they cannot be. */
+function earlyOptions(args: string[]): SessionOptions {
+  const text = { type: 'string' } as const;
+  const { values } = parseArgs({ args, options: { format: text, 'state-dir': text }, strict: false });
+  return {
+    format: FORMATS.find((format) => format === values.format),
+    stateDir: typeof values['state-dir'] === 'string' ? values['state-dir'] : undefined,
+    state: !values['no-state'],
+  };
 }
 
-/** A script that asked for JSON gets it even when its arguments could not be parsed. */
-function formatAskedFor(args: string[]): Format | undefined {
-  return FORMATS.find((format) =>
-    args.some(
-      (argument, at) => argument === `--format=${format}` || (argument === '--format' && args[at + 1] === format),
-    ),
-  );
+/** Asking for help makes no state folder, and one that cannot be read is for the command to report. */
+async function followSettings(session: Session): Promise<void> {
+  const { state, stateDir } = session.options;
+  const isKept = state && orNull(() => statSync(join(stateFolderPath(stateDir), 'state.db')));
+  const settings = isKept ? await session.call('settings.get', {}).catch(() => DEFAULT_SETTINGS) : DEFAULT_SETTINGS;
+  const locale = () => (process.platform === 'linux' ? '' : Intl.DateTimeFormat().resolvedOptions().locale);
+  await setDisplay(displayOf(settings, () => systemLanguage(process.env, locale)));
 }

@@ -9,13 +9,14 @@ import { startWalkerProcess } from '../inventory/walk/start-walker.ts';
 import type { Host } from '../jobs/host.ts';
 import { type Format, toJson, writeLines } from './output.ts';
 import type { Report } from './report.ts';
+import { cut } from './width.ts';
 
 const FOLLOW_MS = 100;
 const CLEAR_LINE = '\r\x1b[K';
 
 export interface SessionOptions {
-  format?: Format;
-  stateDir?: string;
+  format?: Format | undefined;
+  stateDir?: string | undefined;
   /** False keeps nothing. */
   state?: boolean;
 }
@@ -73,8 +74,10 @@ export class Session {
         await writeLines(page.events.map(toJson));
         ({ cursor: after, more } = page);
       }
-      const line = over ? '' : describe(job.progress).slice(0, (process.stderr.columns || 80) - 1);
-      if (showsProgress) process.stderr.write(CLEAR_LINE + line);
+      if (showsProgress)
+        process.stderr.write(
+          CLEAR_LINE + (over ? '' : cut(describe(job.progress), (process.stderr.columns || 80) - 1)),
+        );
       if (over && isOver(job.state)) return job;
       if (over) await sleep(FOLLOW_MS);
     }

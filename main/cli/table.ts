@@ -1,4 +1,5 @@
 import { visibleName } from '../../shared/names.ts';
+import { padEnd, padStart, widest } from './width.ts';
 
 export interface Column<Row> {
   title: string;
@@ -13,9 +14,8 @@ export function table<Row>(rows: Row[], columns: Column<Row>[]): string[] {
     .map(({ title, cell, figure }) => ({ figure, cells: [title, ...rows.map((row) => visibleName(cell(row)))] }))
     .filter(({ cells }) => cells.some((text, line) => line > 0 && text !== ''));
   const padded = filled.map(({ figure, cells }, index) => {
-    const width =
-      index === filled.length - 1 && !figure ? 0 : cells.reduce((most, text) => Math.max(most, text.length), 0);
-    return cells.map((text) => (figure ? text.padStart(width) : text.padEnd(width)));
+    const width = index === filled.length - 1 && !figure ? 0 : widest(cells);
+    return cells.map((text) => (figure ? padStart(text, width) : padEnd(text, width)));
   });
   return (padded[0] ?? []).map((_, line) => padded.map((cells) => cells[line]).join('  '));
 }

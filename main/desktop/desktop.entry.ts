@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { app, dialog } from 'electron';
+import { app, dialog, Menu } from 'electron';
 import { StowageError, toFailure } from '../../shared/failure.ts';
-import { describeFailure, t } from '../../shared/messages/index.ts';
+import { describeFailure, setDisplay, t } from '../../shared/messages/index.ts';
 import { stateFolderPath } from '../catalog/state-folder.ts';
 import { platform } from '../platform/index.ts';
 import { errorCode } from '../platform/system-error.ts';
@@ -9,7 +9,9 @@ import { declareAppProtocol } from './app-protocol.ts';
 import { connectWindow } from './ipc.ts';
 import { readLaunchOptions } from './launch-options.ts';
 import { lockDown } from './lockdown.ts';
-import { bringToFront, openMainWindow, replaceDefaultMenu } from './main-window.ts';
+import { bringToFront, openMainWindow } from './main-window.ts';
+import { showMenu } from './menu.ts';
+import { desktopLanguage } from './preferences.ts';
 import { EngineProcess } from './processes/engine-process.ts';
 
 async function start(): Promise<void> {
@@ -20,10 +22,13 @@ async function start(): Promise<void> {
   if (!app.requestSingleInstanceLock({ offer: JSON.stringify(offer ?? null) })) return app.exit();
   declareAppProtocol();
   lockDown();
-  replaceDefaultMenu();
+  // Spares Electron building a default menu, which would be replaced at once.
+  Menu.setApplicationMenu(null);
   await app.whenReady();
+  await inSystemLanguage();
 
   const engine = new EngineProcess(stateFolder, (notice) => notify(notice));
+  showMenu();
   const window = openMainWindow();
   const notify = connectWindow(window, engine);
   if (offer) notify({ type: 'offer', path: offer });
@@ -52,7 +57,11 @@ function keepElectronDataIn(stateFolder: string): void {
   app.setPath('userData', folder);
 }
 
-start().catch((error) => {
+/** Until the settings are known, and for good if they cannot be. */
+const inSystemLanguage = () => setDisplay({ language: desktopLanguage(), units: 'decimal' });
+
+start().catch(async (error) => {
+  await inSystemLanguage();
   dialog.showErrorBox(t('window.shell.cannotStart'), describeFailure(toFailure(error)));
   app.exit(1);
 });

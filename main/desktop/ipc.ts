@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { type BrowserWindow, clipboard, dialog, ipcMain, nativeTheme, shell } from 'electron';
+import { type BrowserWindow, clipboard, dialog, ipcMain, shell } from 'electron';
 import type {
   Channels,
   DesktopInput,
@@ -13,8 +13,11 @@ import type { Call, Reply } from '../../shared/contract/index.ts';
 import { StowageError, toFailure } from '../../shared/failure.ts';
 import type { Settings } from '../../shared/model/settings.ts';
 import { APP_ORIGIN } from './app-protocol.ts';
+import { showMenu } from './menu.ts';
+import { desktopLanguage, followSettings, rescanIfWanted } from './preferences.ts';
 import type { EngineProcess } from './processes/engine-process.ts';
 import { readRequest } from './request.ts';
+import { taskbarProgress } from './taskbar.ts';
 
 const channels: Channels = { request: 'stowage:request', notice: 'stowage:notice' };
 const FULL_DISK_ACCESS = 'x-apple.systempreferences:com.apple.preference.security?Privacy_AllFiles';
@@ -27,6 +30,7 @@ export function connectWindow(window: BrowserWindow, engine: EngineProcess): (no
   let held: WindowNotice[] | null = [];
 
   function notify(notice: WindowNotice): void {
+    if (notice.type === 'jobs' && !window.isDestroyed()) window.setProgressBar(taskbarProgress(notice.jobs));
     // Other notices are hints to ask again, and a page that has just loaded asks anyway.
     if (held && (notice.type === 'offer' || notice.type === 'warning')) held.push(notice);
     if (!held && !page.isDestroyed()) page.send(channels.notice, notice);
@@ -43,6 +47,11 @@ export function connectWindow(window: BrowserWindow, engine: EngineProcess): (no
       const waiting = held ?? [];
       held = null;
       waiting.forEach(notify);
+      return null;
+    },
+    'desktop.systemLanguage': async () => ({ language: desktopLanguage() }),
+    async 'desktop.showMenu'({ entries }) {
+      showMenu(entries, (id) => notify({ type: 'command', id }));
       return null;
     },
     async 'desktop.chooseFolder'() {
@@ -82,8 +91,7 @@ export function connectWindow(window: BrowserWindow, engine: EngineProcess): (no
     if (name === 'insight.import' || name === 'insight.export')
       throw new StowageError('file-not-chosen', {}, 'refused');
     const reply = await engine.request(name, input);
-    // The page's colours follow `prefers-color-scheme`, so this one switch themes it and the native frame alike.
-    if (name.startsWith('settings.') && 'value' in reply) nativeTheme.themeSource = (reply.value as Settings).theme;
+    if (name.startsWith('settings.') && 'value' in reply) await followSettings(reply.value as Settings);
     return reply;
   }
 
@@ -99,5 +107,7 @@ export function connectWindow(window: BrowserWindow, engine: EngineProcess): (no
 
   // Asked now so that the theme is set before the page's first paint.
   void answer('settings.get', {});
+  // A job that fails says so itself, and so does the page if the settings cannot be read.
+  page.once('did-finish-load', () => void rescanIfWanted(call).catch(console.error));
   return notify;
 }

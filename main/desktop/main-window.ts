@@ -1,6 +1,7 @@
-import { BrowserWindow, Menu, nativeTheme, session } from 'electron';
+import { BrowserWindow, nativeTheme, session } from 'electron';
 import { t } from '../../shared/messages/index.ts';
 import { APP_ORIGIN, builtFile, serveApp } from './app-protocol.ts';
+import { lastPlacement, rememberPlacement } from './window-state.ts';
 
 const MOST_RELOADS = 3;
 
@@ -8,11 +9,13 @@ export function openMainWindow(): BrowserWindow {
   // Without `persist:` the session is held in memory: all that Stowage remembers is in its databases.
   const pageSession = session.fromPartition('window');
   serveApp(pageSession);
+  const placement = lastPlacement();
   const window = new BrowserWindow({
     title: t('window.shell.name'),
     icon: builtFile('..', 'assets', 'icon.png'),
     width: 1280,
     height: 800,
+    ...placement?.bounds,
     minWidth: 900,
     minHeight: 560,
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#17191d' : '#ffffff',
@@ -25,6 +28,8 @@ export function openMainWindow(): BrowserWindow {
       spellcheck: false,
     },
   });
+  if (placement?.maximized) window.maximize();
+  rememberPlacement(window);
   const load = () => void window.loadURL(`${APP_ORIGIN}/index.html`).catch(console.error);
   let reloads = 0;
   window.webContents.on('render-process-gone', () => (reloads++ < MOST_RELOADS ? load() : window.close()));
@@ -35,10 +40,4 @@ export function openMainWindow(): BrowserWindow {
 export function bringToFront(window: BrowserWindow): void {
   if (window.isMinimized()) window.restore();
   window.focus();
-}
-
-/** Electron's default menu links to the web. macOS needs one all the same, for Quit, Copy and Paste. */
-export function replaceDefaultMenu(): void {
-  const roles = [{ role: 'appMenu' }, { role: 'editMenu' }, { role: 'windowMenu' }] as const;
-  Menu.setApplicationMenu(process.platform === 'darwin' ? Menu.buildFromTemplate([...roles]) : null);
 }

@@ -92,7 +92,7 @@ function RootState({ root, scanning }: { root: Root; scanning: boolean }) {
   return root.scannedAt ? <ScanAge time={root.scannedAt} /> : say('notScanned', false);
 }
 
-function RemoveDialog({ root: { path, name }, close }: { root: Root; close(): void }) {
+export function RemoveDialog({ root: { path, name }, close }: { root: Root; close(): void }) {
   async function remove() {
     close();
     if (await act('roots.remove', { path })) showToast('good', t('window.roots.removed', { name }));

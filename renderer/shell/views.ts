@@ -31,26 +31,31 @@ import { SettingsView } from '../views/settings/settings-view.tsx';
 export interface View {
   icon: LucideIcon;
   Body: ComponentType;
-  /** Where the sidebar lists it: above the roots, straight after them, or at the bottom. */
-  section: 'top' | 'roots' | 'bottom';
+  /** Where the sidebar lists it: with the ways to look, with the ways to tidy up, after the roots, or at the foot. */
+  section: 'look' | 'tidy' | 'roots' | 'foot';
+  /** Its shortcut, with Ctrl or ⌘. */
+  key?: string;
   Badge?: ComponentType;
 }
 
 /** Every view, in the sidebar's order. Its name is the message `window.ID.title`. */
 export const VIEWS = {
-  insight: { icon: ChartPie, Body: InsightView, section: 'top' },
-  explorer: { icon: LayoutDashboard, Body: ExplorerView, section: 'top' },
-  search: { icon: Search, Body: SearchView, section: 'top' },
-  findings: { icon: Sparkles, Body: FindingsView, section: 'top', Badge: FindingsBadge },
-  duplicates: { icon: Copy, Body: DuplicatesView, section: 'top' },
-  reports: { icon: FileText, Body: ReportsView, section: 'top' },
-  growth: { icon: TrendingUp, Body: GrowthView, section: 'top' },
-  coverage: { icon: ShieldCheck, Body: CoverageView, section: 'top', Badge: ErrorCount },
-  cleanup: { icon: Trash2, Body: CleanupView, section: 'top', Badge: CleanupBadge },
-  activity: { icon: Activity, Body: ActivityView, section: 'top' },
+  insight: { icon: ChartPie, Body: InsightView, section: 'look', key: '1' },
+  explorer: { icon: LayoutDashboard, Body: ExplorerView, section: 'look', key: '2' },
+  search: { icon: Search, Body: SearchView, section: 'look', key: 'F' },
+  growth: { icon: TrendingUp, Body: GrowthView, section: 'look', key: '3' },
+  findings: { icon: Sparkles, Body: FindingsView, section: 'tidy', key: '4', Badge: FindingsBadge },
+  duplicates: { icon: Copy, Body: DuplicatesView, section: 'tidy', key: '5' },
+  reports: { icon: FileText, Body: ReportsView, section: 'tidy', key: '6' },
+  cleanup: { icon: Trash2, Body: CleanupView, section: 'tidy', key: '7', Badge: CleanupBadge },
   places: { icon: Plus, Body: PlacesView, section: 'roots' },
-  settings: { icon: Settings, Body: SettingsView, section: 'bottom' },
+  coverage: { icon: ShieldCheck, Body: CoverageView, section: 'foot', key: '8', Badge: ErrorCount },
+  activity: { icon: Activity, Body: ActivityView, section: 'foot', key: '9' },
+  settings: { icon: Settings, Body: SettingsView, section: 'foot', key: ',' },
 } satisfies Record<string, View>;
 
 export type ViewId = keyof typeof VIEWS;
+export const VIEW_LIST = (Object.entries(VIEWS) as [ViewId, View][]).map(([id, view]) => ({ id, ...view }));
+
+/** The map needs nothing but the last scan, so it is whole at once, even for an import or an unplugged drive. */
 export const FIRST_VIEW: ViewId = 'explorer';

@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, mkdirSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { chmodSync, mkdirSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { crc32 } from 'node:zlib';
+import { TOKEN } from '../../main/evaluations/testing/samples.ts';
 
 export const HOME = '/home/demo';
 export const BACKUP = '/media/Backup';
@@ -36,7 +38,31 @@ const HOME_FILES: Files[] = [
   ['.cache/browser/entry-#', 40, 190, 0],
   ['Desktop/Screenshot #.png', 12, 6, 2],
   ['Dropbox/Shared/Plan #.pdf', 8, 210, 6],
-  ['notes.md', 1, 0.02, 0],
+  ['.npm/_cacache/content-v2/sha512/#', 20, 380, 150],
+  ['.rustup/toolchains/1.70.0-x86_64-unknown-linux-gnu/lib/library-#.so', 5, 420, 800],
+  ['code/forecast/.venv/lib/site-packages/library-#.so', 12, 310, 40],
+  ['Documents/Talks/Launch demo.mp4', 1, 240, 45],
+  ['Downloads/Launch demo.mp4', 1, 240, 40],
+  ['Desktop/Launch demo.mp4', 1, 240, 38],
+  ['Pictures/Lisbon/DSC_#.jpg', 20, 24, 420],
+  ['Pictures/Lisbon copy/DSC_#.jpg', 20, 24, 390],
+  ['Documents/Lease.pdf', 1, 38, 200],
+  ['Downloads/Lease.pdf', 1, 38, 200],
+  ['Music/Demo tape.wav', 1, 96, 600],
+  ['Desktop/Demo tape.wav', 1, 96, 80],
+];
+
+/** What marks the projects as such, and gives a report something to find, with its age in days. */
+const HOME_TEXTS: [name: string, text: string, age: number][] = [
+  ['code/api/Cargo.toml', '[package]\nname = "api"\n', 92],
+  ['code/api/Cargo.lock', 'version = 4\n', 92],
+  ['code/storefront/package.json', '{ "name": "storefront" }', 240],
+  ['code/storefront/package-lock.json', '{ "lockfileVersion": 3 }', 240],
+  ['code/forecast/requirements.txt', 'numpy\n', 3],
+  ['code/forecast/.venv/pyvenv.cfg', 'home = /usr/bin\n', 40],
+  ['Dropbox/Shared/deploy.env', `REGION=eu-west\nGITHUB_TOKEN=${TOKEN}\nRETRIES=3\n`, 6],
+  ['Dropbox/Shared/Agenda.txt', 'Budget first.\n', 6],
+  ['Dropbox/Shared/Agenda (conflicted copy 2025-03-04).txt', 'Hiring first.\n', 6],
 ];
 
 const BACKUP_FILES: Files[] = [
@@ -73,8 +99,10 @@ export function mountDemoDisks(scratch: string): void {
   mountImage(join(scratch, 'home.img'), '256G', HOME);
   mountImage(join(scratch, 'backup.img'), '1000G', BACKUP);
   allocate(HOME, HOME_FILES);
+  for (const [name, text, age] of HOME_TEXTS) create(HOME, name, age, (path) => writeFileSync(path, text));
   allocate(BACKUP, BACKUP_FILES);
   symlinkSync('code/api', join(HOME, 'current'));
+  symlinkSync('../Documents/Old plan.pdf', join(HOME, 'Desktop/Plan.pdf'));
 }
 
 export function lockSomeFolders(): void {
@@ -89,13 +117,20 @@ function mountImage(image: string, size: string, path: string): void {
 }
 
 function allocate(top: string, files: Files[]): void {
-  for (const [name, count, megabytes, age] of files) {
-    const time = Date.now() / 1000 - (age + 0.1) * DAY_SECONDS;
+  for (const [pattern, count, megabytes, age] of files) {
     for (let number = 1; number <= count; number++) {
-      const path = join(top, name.replace('#', String(number)));
-      mkdirSync(dirname(path), { recursive: true });
-      run('fallocate', '--length', String(Math.round((megabytes * 1e6) / number ** 0.55)), path);
-      for (let touched = path; touched !== top; touched = dirname(touched)) utimesSync(touched, time, time);
+      const name = pattern.replace('#', String(number));
+      // All are zeros, so only a few odd bytes keep files of different names from being duplicates.
+      const bytes = Math.round((megabytes * 1e6) / number ** 0.55) + (crc32(basename(name)) % 4096);
+      create(top, name, age, (path) => run('fallocate', '--length', String(bytes), path));
     }
   }
+}
+
+function create(top: string, name: string, age: number, write: (path: string) => void): void {
+  const path = join(top, name);
+  const time = Date.now() / 1000 - (age + 0.1) * DAY_SECONDS;
+  mkdirSync(dirname(path), { recursive: true });
+  write(path);
+  for (let touched = path; touched !== top; touched = dirname(touched)) utimesSync(touched, time, time);
 }

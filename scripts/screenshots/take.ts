@@ -1,16 +1,28 @@
 // Usage: node scripts/screenshots.js [FOLDER]
-// Retakes docs/images. Given a folder, it puts every scene there instead, in both themes and three sizes, to look over.
+// Retakes docs/images. Given a folder, it puts every scene there instead, light, dark and Chinese, in two sizes.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { launchApp, resize } from '../../e2e/support/launch.ts';
-import { approveAndScan, button, rescan, row, showView, sidebar, treemap } from '../../e2e/support/steps.ts';
+import { approveAndScan, button, rescan, runJob, showView, sidebar } from '../../e2e/support/steps.ts';
 import { root } from '../setup/places.cjs';
 import { CHANGES, HOME, lockSomeFolders, mountDemoDisks } from './demo-disks.ts';
 
-const IN_THE_DOCS = ['welcome', 'explorer', 'explorer-dark', 'growth', 'coverage', 'settings'];
+const IN_THE_DOCS = [
+  'overview',
+  'explorer',
+  'explorer-dark',
+  'findings',
+  'duplicates',
+  'reports',
+  'review',
+  'palette-zh',
+];
 const DOCS_SIZE = [1280, 800] as const;
-const REVIEW_SIZES = [[1024, 700], DOCS_SIZE, [1920, 1080]] as const;
+const REVIEW_SIZES = [
+  [1024, 700],
+  [1920, 1080],
+] as const;
 /** For queries, layout and the canvas to follow a change. */
 const SETTLE_MS = 400;
 
@@ -18,18 +30,31 @@ const [reviewFolder] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), 'stowage-screenshots-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 mountDemoDisks(scratch);
-const switches = ['--disable-lcd-text', ...(reviewFolder ? [] : ['--force-device-scale-factor=1.5'])];
+const switches = ['--disable-lcd-text'];
 const app = await launchApp({ home: HOME, scratch, unprivileged: true, switches });
 const { page } = app;
 
-async function take(scene: string, pose?: () => Promise<void>): Promise<void> {
-  for (const [width, height] of reviewFolder ? REVIEW_SIZES : [DOCS_SIZE]) {
-    for (const colorScheme of ['light', 'dark'] as const) {
-      const name = colorScheme === 'dark' ? `${scene}-dark` : scene;
-      if (!reviewFolder && !IN_THE_DOCS.includes(name)) continue;
+const LOOKS = [
+  { ending: '', colorScheme: 'light', language: 'en' },
+  { ending: '-dark', colorScheme: 'dark', language: 'en' },
+  { ending: '-zh', colorScheme: 'light', language: 'zh-CN' },
+] as const;
+
+async function speak(language: string): Promise<void> {
+  await page.evaluate(`stowage.request('settings.set', { language: '${language}' })`);
+  await page.locator(`html[lang="${language}"]`).waitFor();
+}
+
+async function take(scene: string, pose?: () => Promise<unknown>): Promise<void> {
+  for (const { ending, colorScheme, language } of LOOKS) {
+    const name = scene + ending;
+    if (!reviewFolder && !IN_THE_DOCS.includes(name)) continue;
+    await speak(language);
+    await page.emulateMedia({ colorScheme });
+    for (const [width, height] of reviewFolder ? REVIEW_SIZES : [DOCS_SIZE]) {
       await resize(app, width, height);
-      await page.emulateMedia({ colorScheme });
-      await (pose ? pose() : page.mouse.move(0, 0));
+      await page.mouse.move(0, 0);
+      await pose?.();
       await page.waitForTimeout(SETTLE_MS);
       const path = reviewFolder
         ? resolve(reviewFolder, `${name}-${width}.png`)
@@ -37,7 +62,10 @@ async function take(scene: string, pose?: () => Promise<void>): Promise<void> {
       await page.screenshot({ path });
     }
   }
+  await speak('en');
 }
+
+const clickRow = (text: string) => () => page.getByRole('row').filter({ hasText: text }).last().click();
 
 try {
   const home = page.getByRole('button', { name: 'Home folder' });
@@ -61,18 +89,42 @@ try {
   await page.getByRole('button', { name: /^Backup/ }).click();
   await approveAndScan(page);
   await sidebar(page).getByRole('listitem').filter({ hasNotText: 'Backup' }).getByRole('button').first().click();
-  await row(page, 'code').click();
-  await take('explorer');
+  await take('explorer', clickRow('code'));
+  await page.keyboard.press('Control+k');
+  await take('palette');
+  await page.keyboard.press('Escape');
+  await showView(page, 'Search');
+  await take('search');
 
+  await runJob(page, () => showView(page, 'Findings'));
+  await take('findings', () => page.getByRole('row').nth(2).click());
+  await showView(page, 'Duplicates');
+  await runJob(page, () => button(page, 'Find duplicates').click());
+  await take('duplicates');
+  await showView(page, 'Reports');
+  await runJob(page, () => button(page, 'Run a report').click());
+  await take('reports');
+  await showView(page, 'Overview');
+  await take('overview');
+  await button(page, 'Free 20.0 GB').click();
+  await button(page, /^Move /).waitFor();
+  await take('review');
+  await button(page, /^Move /).click();
+  await button(page, 'Keep in the trash').waitFor();
+  await take('moved');
+  await button(page, 'Keep in the trash').click();
+  await showView(page, 'Trash');
+  await take('trash');
+
+  await showView(page, 'Explorer');
   lockSomeFolders();
   await rescan(page);
-  await take('partial', () => treemap(page).hover());
+  await take('partial', () => page.locator('canvas').hover());
   await button(page, 'Show').click();
   await take('coverage');
   await showView(page, 'Activity');
   await take('activity');
   await showView(page, 'Settings');
-  await page.getByRole('textbox').fill('*.iso');
   await take('settings');
 } finally {
   await app.electron.close();

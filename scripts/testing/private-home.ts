@@ -29,6 +29,9 @@ const OVERRIDES =
 const home = realpathSync(mkdtempSync(join(tmpdir(), 'stowage-home-')));
 for (const name of Object.keys(process.env)) if (OVERRIDES.test(name)) delete process.env[name];
 for (const [name, folder] of Object.entries(HOME_FOLDERS)) process.env[name] = join(home, folder);
+// Tests read English, whatever language their machine speaks.
+delete process.env.LC_ALL;
+process.env.LC_MESSAGES = 'C';
 process.env.DOCKER_HOST = `unix://${home}/docker.sock`;
 mkdirSync(join(home, HOME_FOLDERS.XDG_RUNTIME_DIR), { mode: 0o700 });
 

@@ -1,4 +1,6 @@
 import * as z from 'zod/mini';
+import type { Language } from '../display.ts';
+import { menuEntrySchema } from '../model/menu.ts';
 import { EXPORT_FORMATS } from '../model/transfer.ts';
 import type { Input, OperationName, Reply, Result } from './index.ts';
 import { path, takes } from './operation.ts';
@@ -8,6 +10,9 @@ import type { Notice } from './system.ts';
 export const desktop = {
   /** Starts the flow of notices, beginning with the offers and warnings that came before the page was ready. */
   'desktop.listen': takes({}).gives<null>(),
+  'desktop.systemLanguage': takes({}).gives<{ language: Language }>(),
+  /** Puts the page's commands in the native menu. A choice from it comes back as a `command` notice. */
+  'desktop.showMenu': takes({ entries: z.array(menuEntrySchema).check(z.maxLength(200)) }).gives<null>(),
   /** `null` if the person cancelled. Choosing a folder does not approve it. */
   'desktop.chooseFolder': takes({}).gives<{ path: string | null }>(),
   /** Shows a scanned item in the file manager. Refused outside the approved roots, and for imported data. */
@@ -39,7 +44,8 @@ export type WindowResult<Name extends WindowName> = Name extends OperationName
     : never;
 
 /** `offer` is a folder named at launch, for the person to approve. After `restarted`, a new engine answers. */
-export type WindowNotice = Notice | { type: 'offer'; path: string } | { type: 'restarted' };
+export type WindowNotice =
+  Notice | { type: 'offer'; path: string } | { type: 'restarted' } | { type: 'command'; id: string };
 
 /** The two IPC channels. A request is one JSON string, so that its size is known before it is parsed. */
 export interface Channels {

@@ -33,3 +33,7 @@ export interface Root extends RootCandidate {
   /** A scan stopped early, and can be resumed. */
   unfinished: boolean;
 }
+
+/** What a rescan of everything reads: the roots that are plugged in, each once. */
+export const scannablePaths = (roots: Root[]): string[] =>
+  roots.filter(({ available, inside }) => available && !inside).map(({ path }) => path);

@@ -4,12 +4,24 @@ export const settingsSchema = z.strictObject({
   /** Open apps and other packages like folders, instead of showing each as one item. */
   scanPackages: z.boolean(),
   theme: z.enum(['system', 'light', 'dark']),
+  language: z.enum(['system', 'en', 'zh-CN']),
+  /** Whether sizes are written in powers of 1,000 or of 1,024. */
+  units: z.enum(['decimal', 'binary']),
+  /** Scan every approved root that is plugged in when the window opens. */
+  rescanAtLaunch: z.boolean(),
   /** A program and its arguments, which reads a prompt on standard input. Only a report that asks for it runs it. */
   modelCommand: z.array(z.string().check(z.minLength(1))),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 
-export const DEFAULT_SETTINGS: Settings = { scanPackages: false, theme: 'system', modelCommand: [] };
+export const DEFAULT_SETTINGS: Settings = {
+  scanPackages: false,
+  theme: 'system',
+  language: 'system',
+  units: 'decimal',
+  rescanAtLaunch: false,
+  modelCommand: [],
+};
 
 export const PRESETS = ['system', 'node_modules', 'build', 'cache'] as const;
 export type Preset = (typeof PRESETS)[number];

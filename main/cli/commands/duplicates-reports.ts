@@ -19,6 +19,7 @@ import { pagingOf } from '../command.ts';
 import type { Report } from '../report.ts';
 import { jobOutcome, type Session } from '../session.ts';
 import { table } from '../table.ts';
+import { padEnd, widest } from '../width.ts';
 
 export interface FindOptions extends Partial<Paging> {
   minSize?: number;
@@ -49,10 +50,10 @@ function groupLines(group: DuplicateGroup): string[] {
   const { id, type, count, paths, keeper, logicalBytes, keepReason } = group;
   const suggested = new Set(group.suggested);
   const labels = [t('duplicates.role.keeper'), t('duplicates.role.extra'), t('duplicates.cli.stays')] as const;
-  const width = Math.max(...labels.map((label) => label.length));
+  const width = widest([...labels]);
   const why = t('duplicates.cli.why', { reason: t(`duplicates.keepReason.${keepReason}`) });
   const line = (path: string) =>
-    `  ${labels[path === keeper ? 0 : suggested.has(path) ? 1 : 2].padEnd(width)}  ${visibleName(path)}`;
+    `  ${padEnd(labels[path === keeper ? 0 : suggested.has(path) ? 1 : 2], width)}  ${visibleName(path)}`;
   const files = t('duplicates.files', { count: group.files });
   return [
     t(`duplicates.cli.${type}`, { count, files, size: formatBytes(logicalBytes), freed: freedText(group) }),

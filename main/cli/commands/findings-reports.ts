@@ -24,6 +24,7 @@ import { pagingOf } from '../command.ts';
 import type { Report } from '../report.ts';
 import { jobOutcome, type Session } from '../session.ts';
 import { table } from '../table.ts';
+import { padEnd, widest } from '../width.ts';
 
 export interface FindingsOptions extends Partial<Paging> {
   class?: PolicyClass | 'report-only';
@@ -124,7 +125,7 @@ export async function findings(session: Session, path: string | undefined, optio
 function account(item: Assessment): string[] {
   const { evidence, reasons } = item;
   const facts = evidenceLines(evidence, item.required);
-  const width = Math.max(...facts.map(({ label }) => label.length));
+  const width = widest(facts.map(({ label }) => label));
   return [
     visibleName(item.id),
     t('findings.cli.verdict', {
@@ -136,8 +137,8 @@ function account(item: Assessment): string[] {
       ? reasons.map((reason) => `  • ${describeReason(reason)}`)
       : [`  ${t('findings.noReason')}`]),
     '',
-    ...facts.map(({ label, text }) => `  ${label.padEnd(width)}  ${text}`),
-    ...evidence.markers.map((path) => `  ${t('findings.evidence.marker').padEnd(width)}  ${visibleName(path)}`),
+    ...facts.map(({ label, text }) => `  ${padEnd(label, width)}  ${text}`),
+    ...evidence.markers.map((path) => `  ${padEnd(t('findings.evidence.marker'), width)}  ${visibleName(path)}`),
     '',
     t('findings.evidence.collected', {
       age: formatClock(evidence.collectedAt),

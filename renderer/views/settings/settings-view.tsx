@@ -1,56 +1,31 @@
 import './settings.css';
 import { formatCount, formatSize } from '../../../shared/format.ts';
 import { t } from '../../../shared/messages/index.ts';
-import { settingsSchema } from '../../../shared/model/settings.ts';
-import { act } from '../../engine/act.ts';
 import { useQuery } from '../../engine/use-query.ts';
 import { Answer } from '../../parts/states.tsx';
 import { Badge, Banner } from '../../parts/tone.tsx';
 import { Card, Facts, Sheet, ViewHeader } from '../../parts/view.tsx';
 import { ProtectedPaths } from '../findings/protected-paths.tsx';
+import { DisplayCard, Switch } from './choices.tsx';
 import { Exclusions } from './exclusions.tsx';
+import { PlacesCard } from './places-card.tsx';
 
 export function SettingsView() {
-  const settings = useQuery('settings.get', {});
+  const query = useQuery('settings.get', {});
   return (
     <>
       <ViewHeader title={t('window.settings.title')} />
-      <Answer to={settings}>
-        {({ theme, scanPackages }) => (
+      <Answer to={query}>
+        {(settings) => (
           <Sheet>
-            <Card
-              title={t('window.settings.theme')}
-              actions={
-                <div className="segments" role="radiogroup" aria-label={t('window.settings.theme')}>
-                  {settingsSchema.shape.theme.options.map((option) => (
-                    <label key={option}>
-                      <input
-                        type="radio"
-                        name="theme"
-                        checked={option === theme}
-                        onChange={() => act('settings.set', { theme: option })}
-                      />
-                      {t(`window.settings.themes.${option}`)}
-                    </label>
-                  ))}
-                </div>
-              }
-            />
+            <DisplayCard settings={settings} />
+            <PlacesCard settings={settings} />
             <Exclusions />
             <ProtectedPaths />
             <Card
               title={t('window.settings.packages')}
               text={t('window.settings.packagesText')}
-              actions={
-                <label className="row">
-                  <input
-                    type="checkbox"
-                    checked={scanPackages}
-                    onChange={() => act('settings.set', { scanPackages: !scanPackages })}
-                  />
-                  {t('window.settings.scanPackages')}
-                </label>
-              }
+              actions={<Switch name="scanPackages" settings={settings} />}
             />
             <CacheCard />
           </Sheet>

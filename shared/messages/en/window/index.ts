@@ -1,5 +1,6 @@
 import { activity } from './activity.ts';
 import { cleanup } from './cleanup.ts';
+import { commands } from './commands.ts';
 import { coverage } from './coverage.ts';
 import { duplicates } from './duplicates.ts';
 import { explorer } from './explorer.ts';
@@ -24,6 +25,7 @@ export const window = {
   reports,
   cleanup,
   insight,
+  commands,
   coverage,
   explorer,
   growth,

@@ -1,7 +1,18 @@
 export const settings = {
   title: 'Settings',
+  general: 'General',
   theme: 'Appearance',
   themes: { system: 'System', light: 'Light', dark: 'Dark' },
+  language: 'Language',
+  languages: { system: 'System', en: 'English', 'zh-CN': '简体中文' },
+  units: 'Sizes',
+  unitNames: { decimal: 'Decimal (GB)', binary: 'Binary (GiB)' },
+  places: {
+    title: 'Approved places',
+    text: 'Stowage reads only what is inside these.',
+    remove: 'Remove {{name}} from Stowage',
+  },
+  rescanAtLaunch: 'Rescan them when Stowage opens, to keep growth current',
   packages: 'Apps and other packages',
   packagesText: 'Each is one item with its whole size, unless you scan inside them.',
   scanPackages: 'Scan packages',

@@ -1,0 +1,20 @@
+export const usage = {
+  heading: { usage: '用法：', arguments: '参数：', options: '选项：', globalOptions: '全局选项：', commands: '命令：' },
+  help: '显示帮助',
+  version: '显示版本号',
+  choices: '可选值：',
+  default: '默认：',
+  error: {
+    unknownOption: '未知选项“{{name}}”。',
+    unknownCommand: '未知命令“{{name}}”。',
+    missingArgument: '缺少必需的参数“{{name}}”。',
+    missingValue: '选项“{{name}}”需要一个值。',
+    missingOption: '缺少必需的选项“{{name}}”。',
+    conflict: '选项“{{name}}”不能与“{{other}}”同时使用。',
+    excess: '参数过多。应为 {{expected}} 个，实际为 {{received}} 个：{{values}}。',
+    badOption: '选项“{{name}}”的值“{{value}}”无效。',
+    badArgument: '参数“{{name}}”的值“{{value}}”无效。',
+    allowed: '可选值为 {{choices}}。',
+    suggestion: '你是不是想输入 {{names}}？',
+  },
+};

@@ -1,0 +1,18 @@
+export const growth = {
+  title: '增长',
+  first: '还没有可比较的扫描',
+  firstText: '第二次扫描之后，这里会显示哪些内容增大、减小、新增或消失。',
+  summary: '占用空间的变化',
+  since: '自 {{time}} 以来占用空间的变化',
+  compare: '比较对象',
+  previous: '倒数第二次扫描',
+  history: '每次扫描时的大小',
+  historySince: '自 {{time}} 以来每次扫描时的大小',
+  same: '大小没有变化',
+  sameSoFar: '已读取的部分没有变化',
+  changes: '变化',
+  what: '情况',
+  where: '位置',
+  scale: '幅度',
+  change: '变化',
+};
