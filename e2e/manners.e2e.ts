@@ -47,6 +47,7 @@ const chooseInMenu = ({ electron }: RunningApp, id: string) =>
 
 async function runCommand(page: Page, text: string): Promise<void> {
   await page.keyboard.press('Control+k');
+  await expect(page.getByRole('dialog').getByRole('combobox')).toBeFocused();
   await page.keyboard.type(text);
   await page.keyboard.press('Enter');
 }

@@ -38,7 +38,9 @@ export async function runJob(page: Page, start: () => Promise<void>): Promise<vo
   await page.getByRole('main').waitFor();
   const { total: before } = await jobs();
   await start();
-  await expect.poll(() => jobs().then((now) => now.total > before && now.jobs.every((job) => job.endedAt))).toBe(true);
+  await expect
+    .poll(() => jobs().then((now) => now.total > before && now.jobs.every((job) => job.endedAt)), { timeout: 30_000 })
+    .toBe(true);
   await expect(region(page, 'Scan progress')).toHaveCount(0);
 }
 

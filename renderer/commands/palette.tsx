@@ -49,11 +49,10 @@ function matches(rows: Row[], text: string): Row[] {
 
 function OpenPalette() {
   const dialog = useRef<HTMLDialogElement>(null);
-  const [rows] = useState(everyRow);
+  const rows = everyRow();
   const [typed, setTyped] = useState('');
   const [chosen, choose] = useState('');
   const text = typed.trim();
-  // cmdk would move its selection a moment later, which a quick Enter can beat.
   function type(next: string): void {
     setTyped(next);
     choose(matches(rows, next.trim())[0]?.id ?? '');
@@ -61,12 +60,20 @@ function OpenPalette() {
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
+    element?.querySelector('input')?.focus();
     return () => element?.close();
   }, []);
   const groups = ORDER.map((menu) => ({ menu, members: rows.filter((row) => row.menu === menu) }));
   return (
     <dialog ref={dialog} className="palette" aria-label={t('window.commands.title')} closedby="any" onCancel={close}>
-      <Cmdk label={t('window.commands.field')} value={chosen} onValueChange={choose} shouldFilter={false} vimBindings={false} loop>
+      <Cmdk
+        label={t('window.commands.field')}
+        value={chosen}
+        onValueChange={choose}
+        shouldFilter={false}
+        vimBindings={false}
+        loop
+      >
         <div className="row">
           <Search className="soft" />
           <Cmdk.Input

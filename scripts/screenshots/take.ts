@@ -113,7 +113,7 @@ try {
   await button(page, 'Keep in the trash').waitFor();
   await take('moved');
   await button(page, 'Keep in the trash').click();
-  await showView(page, 'Trash');
+  await button(sidebar(page), /^Trash/).click();
   await take('trash');
 
   await showView(page, 'Explorer');
