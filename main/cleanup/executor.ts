@@ -5,7 +5,9 @@ import { explainFullDisk, isDiskFull, madeRoom, retakeAuditReserve, withRoom } f
 import * as duplicates from '../duplicates/stored.ts';
 import * as findings from '../evidence/stored.ts';
 import { waitForLock } from '../platform/lock.ts';
-import { commit, type Ending, hasSlot, lastSequence, readItems } from './ledger.ts';
+import { isWithin } from '../platform/paths.ts';
+import { lineOf } from './keepers.ts';
+import { commit, type Ending, hasSlot, type Item, lastSequence, readItems } from './ledger.ts';
 import { refreshCatalog } from './refresh.ts';
 import { settleOpen, settleWaiting } from './settle.ts';
 import { labelsOf, trashPathOf } from './trash.ts';
@@ -68,16 +70,21 @@ async function followMoves(work: Work): Promise<void> {
 export const reportProgress = (work: Work, steps: Steps): void =>
   withRoom(work.store.folder, () => work.progress?.(steps));
 
+export function commonPath(items: Item[]): string {
+  const line = [...lineOf(items[0]?.path ?? '')];
+  return line.find((above) => items.every(({ path }) => isWithin(path, above))) ?? line.at(-1) ?? '';
+}
+
 /** Counts how an action's items end, and reports its progress. */
 export class Counter {
   readonly tally: Tally;
   readonly #work: Work;
   readonly #total: number;
 
-  constructor(work: Work, total: number) {
+  constructor(work: Work, items: Item[]) {
     this.#work = work;
-    this.#total = total;
-    this.tally = { done: 0, skipped: 0, failed: 0, left: total, bytes: 0 };
+    this.#total = items.length;
+    this.tally = { within: commonPath(items), done: 0, skipped: 0, failed: 0, left: items.length, bytes: 0 };
   }
 
   count(ending: Ending): Ending {

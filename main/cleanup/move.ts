@@ -1,5 +1,6 @@
 import type { CleanupJobs, Tally } from '../../shared/model/cleanup.ts';
 import type { Assessor } from '../evidence/assess.ts';
+import { warmLocalPool } from '../inventory/scan/local-pool.ts';
 import { platform } from '../platform/index.ts';
 import { isWithin } from '../platform/paths.ts';
 import { orNull } from '../platform/system-error.ts';
@@ -45,7 +46,7 @@ class Run {
     const { store } = work;
     this.#work = work;
     this.#items = items;
-    this.counter = new Counter(work, items.length);
+    this.counter = new Counter(work, items);
     // A duplicate that went after this plan was made was not in sight when it was reviewed.
     this.#kept = new KeptCopies(store, [
       ...items.map(({ keeper }) => keeper),
@@ -57,6 +58,8 @@ class Run {
   async moveAll(): Promise<void> {
     const { store } = this.#work;
     const assessor = await prepareAssessor(this.#work, this.#items);
+    // For the refresh that follows the moves.
+    warmLocalPool();
     const waiting = this.#items.toReversed();
     while (waiting.length > 0) {
       try {

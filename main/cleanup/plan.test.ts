@@ -1,8 +1,9 @@
 import { linkSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { afterEach, expect, test, vi } from 'vitest';
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { age, NPM_PROJECT, under } from '../evidence/testing/projects.ts';
 import { writeTree } from '../platform/testing/folders.ts';
 import { mountTmpfs } from '../platform/testing/mounts.ts';
+import { mover } from './disk.ts';
 import { cleanupEngine, cleanupFixture, cleanupFolders, snapshot } from './testing/fixture.ts';
 
 afterEach(() => void vi.useRealTimers());
@@ -143,4 +144,18 @@ test('the audit can be added to, and neither changed nor cut', async () => {
   expect(records.map(({ type }) => type)).toEqual(['outcome', 'intent', 'approval', 'plan']);
   expect(() => store.state.run('DELETE FROM audit')).toThrow('append-only');
   expect(() => store.state.run('UPDATE audit SET at = 0')).toThrow('append-only');
+});
+
+test('a fingerprint does not depend on the order of a listing', async () => {
+  const { plan, run } = await cleanupFixture({ 'a/x/1': '1', 'a/y/2': '22', 'a/z': '333' });
+  const planned = await plan('a');
+  const { entry, read } = mover();
+  const backwards = vi.spyOn(mover(), 'read').mockImplementation((folder, visit) => {
+    const entries = [];
+    const more = read(folder, () => entries.unshift({ ...entry }));
+    for (const seen of entries) visit(Object.assign(entry, seen));
+    return more;
+  });
+  onTestFinished(() => backwards.mockRestore());
+  expect((await run(planned)).outcomes).toEqual(['moved']);
 });

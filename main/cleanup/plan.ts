@@ -2,6 +2,7 @@ import { basename, dirname } from 'node:path';
 import type { CleanupJobs, Picked, Problem, Refusal } from '../../shared/model/cleanup.ts';
 import type { Assessment, Reason } from '../../shared/model/findings.ts';
 import { type ApprovedRoot, currentRoots } from '../inventory/approved-roots.ts';
+import { warmLocalPool } from '../inventory/scan/local-pool.ts';
 import { platform } from '../platform/index.ts';
 import { EntryType } from '../platform/lister.ts';
 import { hangingPaths } from '../platform/mount-table.ts';
@@ -32,6 +33,8 @@ type Accepted = Candidate & { survey: Survey; assessment: Assessment };
 export async function createPlan({ picks, onlySafe }: CleanupJobs['plan']['request'], work: Work) {
   const { store, signal } = work;
   const heading = { kind: 'removal', looked: Date.now(), since: lastSequence(store) } as const;
+  // Its threads load while this one takes the fingerprints.
+  warmLocalPool();
   const mounts = platform.mounts();
   const roots = currentRoots(store, mounts);
   const candidates = await gather(picks, hangingPaths(mounts));

@@ -5,7 +5,7 @@ import { platform } from '../platform/index.ts';
 import { mountOf } from '../platform/mount-table.ts';
 import { digestOf } from './digest.ts';
 import { breathe } from './disk.ts';
-import { Counter, execute, inBatches } from './executor.ts';
+import { Counter, commonPath, execute, inBatches } from './executor.ts';
 import { confirmKeeperRemains } from './keepers.ts';
 import { unlabel } from './labels.ts';
 import {
@@ -36,6 +36,8 @@ interface Offer {
   items: Offered[];
 }
 
+const plansOf = ({ items }: Offer) => new Set(items.map(({ planId }) => planId));
+
 /** Throws if the item must not be deleted. */
 async function inspect(item: Trashed, work: Work): Promise<Fingerprint> {
   const { fingerprint } = await survey(trashPathOf(item.slot), work.signal);
@@ -49,7 +51,13 @@ export function offerPurge(selection: Selection, work: Work): Promise<PurgeOffer
     const waiting = selectedItems(store, selection).filter(({ where }) => isWaiting(where));
     if (waiting.length === 0) throw new StowageError('nothing-waiting', {}, 'refused');
     const offer: Offer = { planId: selection.planId ?? null, looked: Date.now(), items: [] };
-    const summary: Omit<PurgeOffer, 'digest'> = { count: 0, bytes: 0, upTo: false, notes: [] };
+    const summary: Omit<PurgeOffer, 'digest'> = {
+      within: commonPath(waiting),
+      count: 0,
+      bytes: 0,
+      upTo: false,
+      notes: [],
+    };
     for (const item of waiting) {
       const { planId, number, path } = item;
       await breathe();
@@ -78,7 +86,7 @@ export function offerPurge(selection: Selection, work: Work): Promise<PurgeOffer
       for (const old of offers)
         if (isExpired(old.looked)) state.run('DELETE FROM purge_offer WHERE digest = ?', old.digest);
       state.run('INSERT OR REPLACE INTO purge_offer VALUES (?, ?)', digest, JSON.stringify(offer));
-      append(store, { type: 'plan', action: 'purge', planId: offer.planId, digest });
+      for (const planId of plansOf(offer)) append(store, { type: 'plan', action: 'purge', planId, digest });
     });
     return { digest, ...summary };
   });
@@ -93,7 +101,7 @@ function approvePurge(store: Store, planId: string | null, digest: string): Offe
   if (isExpired(offer.looked)) refuseApproval(store, 'purge', planId, 'approval-expired');
   commit(store, () => {
     store.state.run('DELETE FROM purge_offer WHERE digest = ?', digest);
-    append(store, { type: 'approval', action: 'purge', planId, digest });
+    for (const planId of plansOf(offer)) append(store, { type: 'approval', action: 'purge', planId, digest });
   });
   return offer.items;
 }
@@ -109,8 +117,8 @@ export function purge(
       const [item] = readItems(store, 'WHERE plan = ? AND number = ?', offered.planId, offered.number);
       if (item && hasSlot(item)) offers.set(item, offered);
     }
-    const counter = new Counter(work, offers.size);
     const items = [...offers.keys()];
+    const counter = new Counter(work, items);
     for (const item of items) if (!isWaiting(item.where)) counter.count({ item, outcome: 'skipped' });
 
     const mounts = platform.mounts();

@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { emptyFolder } from '../platform/empty-folder.ts';
 import { entryPoint } from '../platform/entry-point.ts';
@@ -9,7 +8,8 @@ import { Obstacle } from './problems.ts';
 
 /** Below this many entries, threads take longer to start than they save. */
 const ENTRIES_FOR_THREADS = 5000;
-const MOST_THREADS = 4;
+/** However few the cores, since a removal mostly waits for the disk. */
+const THREADS = 4;
 
 export interface Target {
   path: string;
@@ -68,9 +68,8 @@ async function empty(target: Target, threads: number, signal: AbortSignal): Prom
 /** Deletes an item for good, if it is still the same object. */
 export async function removeForGood(target: Target, entries: number, signal: AbortSignal): Promise<void> {
   const isFolder = target.seen.type === EntryType.directory;
-  const threads = Math.min(availableParallelism(), MOST_THREADS);
   let left = target;
-  if (isFolder && entries >= ENTRIES_FOR_THREADS && threads > 1) left = await empty(left, threads, signal);
+  if (isFolder && entries >= ENTRIES_FOR_THREADS) left = await empty(left, THREADS, signal);
   if (isFolder) left = await empty(left, 1, signal);
   atSpot(target.path, (spot) => {
     confirm(left, sightAt(spot));

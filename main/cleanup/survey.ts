@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import { EntryType } from '../platform/lister.ts';
 import { SystemError } from '../platform/system-error.ts';
 import { walkTree } from '../platform/walk-tree.ts';
 import { atSpot, drive, inodeOf, mover, openFolder, type Sighting, sightAt } from './disk.ts';
 import { Obstacle } from './problems.ts';
+import { TreeDigests } from './tree-digests.ts';
 
 /** What a live look at an item and everything below it saw. */
 export interface Fingerprint {
@@ -41,55 +41,15 @@ export class Restamps {
   }
 }
 
-/** Gathers small values, since a call to the hash for each would cost more than listing does. */
-class Digest {
-  readonly #hash = createHash('sha256');
-  readonly #bytes = Buffer.allocUnsafe(4096);
-  #length = 0;
-
-  number(value: number): void {
-    this.#makeRoom(8);
-    this.#length = this.#bytes.writeDoubleLE(value || 0, this.#length);
-  }
-
-  name(names: Uint8Array, start: number, length: number): void {
-    this.number(length);
-    this.#makeRoom(length);
-    for (let at = start; at < start + length; at++) this.#bytes[this.#length++] = names[at] as number;
-  }
-
-  end(): string {
-    return this.#hash.update(this.#bytes.subarray(0, this.#length)).digest('base64url');
-  }
-
-  #makeRoom(length: number): void {
-    if (this.#length + length <= this.#bytes.length) return;
-    this.#hash.update(this.#bytes.subarray(0, this.#length));
-    this.#length = 0;
-  }
-}
-
-const END_OF_FOLDER = -1;
-
 /** Throws if any of it cannot be read, or belongs to another filesystem. */
 export async function survey(path: string, signal?: AbortSignal, restamps = new Restamps()): Promise<Survey> {
   const { entry } = mover();
-  const [content, stamps] = [new Digest(), new Digest()];
+  const digests = new TreeDigests();
   const linked: Survey['linked'] = new Map();
-  let entries = 0;
 
-  function take(): void {
-    entries++;
-    content.number(entry.type);
-    stamps.number(entry.inodeLow);
-    stamps.number(entry.inodeHigh);
-    stamps.number(entry.modified);
-    const isFolder = entry.type === EntryType.directory;
-    // Windows lists no count of links.
-    stamps.number(isFolder || entry.links === 1 ? entry.changed : takeLink());
-    content.number(isFolder ? 0 : entry.logical);
-    content.number(isFolder ? 0 : entry.modified);
-  }
+  // Windows lists no count of links.
+  const take = () =>
+    digests.add(entry, entry.type === EntryType.directory || entry.links === 1 ? entry.changed : takeLink());
 
   /** Counts a name of a file that may have others, and gives its ctime. */
   function takeLink(): number {
@@ -105,23 +65,28 @@ export async function survey(path: string, signal?: AbortSignal, restamps = new 
 
   const seen = atSpot(path, sightAt);
   if (entry.boundary) failed('EXDEV');
+  // Its own name is left out, since that is another in the trash.
+  entry.nameLength = 0;
   take();
   if (seen.type === EntryType.directory) {
     const folder = openFolder(path);
     const steps = walkTree(mover(), folder, {
       entry() {
         if (entry.error) failed(entry.error);
-        content.name(entry.names, entry.nameStart, entry.nameLength);
         take();
       },
-      listed: () => void content.number(END_OF_FOLDER),
+      listed(_, subfolders) {
+        subfolders.sort(Buffer.compare);
+        digests.endFolder();
+        return [];
+      },
       open: mover().openChild,
       failed,
     });
     await drive(steps, signal).finally(() => mover().close(folder));
   }
   const top = { ...seen, changed: restamps.without(seen.inode, seen.changed) };
-  return { fingerprint: { top, entries, content: content.end(), stamps: stamps.end() }, linked };
+  return { fingerprint: { top, ...digests.end() }, linked };
 }
 
 export const isUnchanged = (now: Fingerprint, then: Fingerprint): boolean =>

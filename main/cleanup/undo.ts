@@ -40,7 +40,7 @@ export function undo(selection: Selection, work: Work): Promise<Tally> {
     if (items.every(({ outcome }) => outcome === 'purged')) {
       throw new StowageError('nothing-waiting', {}, 'refused');
     }
-    const counter = new Counter(work, items.length);
+    const counter = new Counter(work, items);
     for (const item of items.filter(({ where }) => !isWaiting(where))) {
       counter.count({ item, outcome: item.where === 'original' ? item.outcome : 'skipped' });
     }

@@ -4,8 +4,8 @@ import { errorCode, SystemError } from './system-error.ts';
 export interface TreeVisitor {
   /** Called with the lister's entry filled. */
   entry(): void;
-  /** A folder has been listed. It may reorder the subfolders, which are entered last to first. */
-  listed(folder: FolderHandle, subfolders: Uint8Array[]): Iterable<void> | undefined;
+  /** A folder has been listed. This may pause, and may reorder the subfolders, which are entered last to first. */
+  listed(folder: FolderHandle, subfolders: Uint8Array[]): Iterable<void>;
   open(parent: FolderHandle, name: Uint8Array): FolderHandle;
   /** Everything below a subfolder has been visited. */
   left?(parent: FolderHandle, name: Uint8Array): void;
@@ -69,7 +69,7 @@ export function* walkTree(lister: Lister, top: FolderHandle, visitor: TreeVisito
       else waiting.push(copyOfName(lister));
     };
     while (lister.read(handle, visit)) yield;
-    yield* visitor.listed(handle, waiting.reverse()) ?? [];
+    yield* visitor.listed(handle, waiting.reverse());
     yield;
   }
 

@@ -153,6 +153,8 @@ export interface AuditRecord {
 
 /** How an action went. Each item's own outcome is in its plan. */
 export interface Tally {
+  /** The innermost path that holds all of its items. */
+  within: string;
   done: number;
   skipped: number;
   failed: number;
@@ -171,6 +173,7 @@ export interface Selection {
 
 /** What a purge would delete, after a look at the trash. */
 export interface PurgeOffer {
+  within: string;
   digest: string;
   count: number;
   bytes: number;

@@ -12,6 +12,7 @@ const AT_REMOVEDIR = 0x200;
 const RENAME_NOREPLACE = 1;
 const RENAME_EXCHANGE = 2;
 
+const HOLD_FOLDER = O_PATH | constants.O_DIRECTORY | constants.O_NOFOLLOW | O_CLOEXEC;
 const NAME_BYTES = 1024;
 
 export function createLinuxMover(): Mover {
@@ -39,32 +40,27 @@ export function createLinuxMover(): Mover {
     return address + at;
   }
 
-  function holding({ folder, name }: Spot, flags: number, use: (held: number) => void): void {
-    const held = checked(openat(folder, pass(name), O_PATH | constants.O_NOFOLLOW | O_CLOEXEC | flags));
-    try {
-      use(held);
-    } finally {
-      close(held);
-    }
-  }
-
   function rename(from: Spot, to: Spot, flag: number): void {
     checked(renameat2(from.folder, pass(from.name), to.folder, pass(to.name, NAME_BYTES), flag));
   }
 
   /** `fchmod` refuses a descriptor that only holds a place, which is all that a locked folder gives. */
-  function unlockHeld(held: number): void {
-    checked(fchmodat(AT_FDCWD, pass(Buffer.from(`/proc/self/fd/${held}`)), constants.S_IRWXU, 0));
+  function unlock(folder: number, name?: Uint8Array): void {
+    const held = name ? checked(openat(folder, pass(name), HOLD_FOLDER)) : folder;
+    try {
+      checked(fchmodat(AT_FDCWD, pass(Buffer.from(`/proc/self/fd/${held}`)), constants.S_IRWXU, 0));
+    } finally {
+      if (name) close(held);
+    }
   }
 
   return {
     ...lister,
-    inspect: (spot) => holding(spot, 0, lister.describe),
+    inspect: ({ folder, name }) => lister.describeIn(folder, name),
     rename: (from, to) => rename(from, to, RENAME_NOREPLACE),
     exchange: (current, other) => rename(current, other, RENAME_EXCHANGE),
     remove: ({ folder, name }, isFolder) => void checked(unlinkat(folder, pass(name), isFolder ? AT_REMOVEDIR : 0)),
-    unlock: (folder, name) =>
-      name ? holding({ folder, name }, constants.O_DIRECTORY, unlockHeld) : unlockHeld(folder),
+    unlock,
     sync: (folder) => void checked(fsync(folder)),
   };
 }

@@ -18,7 +18,7 @@ const tallied = ({ done, skipped, failed, left, bytes }: Tally) => [
 const common = (kind: keyof CleanupJobs) => ({
   title: () => t(`terms.jobKind.${kind}`),
   doing: () => t(`window.cleanup.doing.${kind}`),
-  paths: () => [],
+  paths: ({ result }: { result: object | null }) => (result && 'within' in result ? [String(result.within)] : []),
   progress: ({ done, total }: Steps) => [counted('done', done), counted('items', total)],
 });
 

@@ -39,7 +39,7 @@ export const cleanup = {
   },
   offer: {
     title: 'Free the space?',
-    waiting: 'would be freed',
+    waiting: 'stays in use until you free it',
     text_one: 'Freeing it deletes the item in the trash for good. That cannot be undone.',
     text_other: 'Freeing it deletes these {{count, number}} items in the trash for good. That cannot be undone.',
     confirm: 'Delete for good and free {{size}}',
