@@ -2,7 +2,7 @@
 import type { Assessment, Reason } from '../../shared/model/findings.ts';
 import { madeRoom } from '../catalog/reserve.ts';
 import { Assessor } from '../evidence/assess.ts';
-import { refreshCatalog } from './refresh.ts';
+import { type Refresh, refreshCatalog } from './refresh.ts';
 import type { Work } from './work.ts';
 
 interface Subject {
@@ -10,15 +10,15 @@ interface Subject {
   keeper: string | null;
 }
 
-/** Brings the catalog up to date around the items, in the `whole` folders and in the items' projects. */
-export async function prepareAssessor(work: Work, items: Subject[], whole: string[] = []): Promise<Assessor> {
+/** Brings the catalog up to date around the items and in their projects, with or without the given folders. */
+export async function prepareAssessor(work: Work, items: Subject[], { whole = [], known }: Partial<Refresh> = {}): Promise<Assessor> {
   const assessor = new Assessor(work.store, work.signal);
   const scene = assessor.scene();
   const projects = items.flatMap(({ path }) => {
     const spot = scene.tree.at(path);
     return (spot?.folder && scene.match(spot)?.project?.path) || [];
   });
-  const wanted = { around: items.map(({ path }) => path), whole: [...whole, ...projects] };
+  const wanted = { around: items.map(({ path }) => path), whole: [...whole, ...projects], known };
   for (;;) {
     try {
       await refreshCatalog(work, wanted);

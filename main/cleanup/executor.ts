@@ -10,7 +10,7 @@ import { lineOf } from './keepers.ts';
 import { commit, type Ending, hasSlot, type Item, lastSequence, readItems } from './ledger.ts';
 import { refreshCatalog } from './refresh.ts';
 import { settleOpen, settleWaiting } from './settle.ts';
-import { labelsOf, trashPathOf } from './trash.ts';
+import { labelPathOf, trashPathOf } from './trash.ts';
 import { isCancel, type Work } from './work.ts';
 
 /** How many items share one sync of the audit. */
@@ -45,12 +45,9 @@ async function followMoves(work: Work): Promise<void> {
   retakeAuditReserve(store.folder);
   try {
     await refreshCatalog(work, {
-      around: items.flatMap(({ path, slot }) => [path, trashPathOf(slot)]),
+      around: items.flatMap(({ path, slot }) => [path, trashPathOf(slot), labelPathOf(slot)]),
       // A refresh that was stopped may have left a folder in the catalog without its contents.
-      whole: items.flatMap(({ path, slot, isFolder }) => [
-        labelsOf(slot),
-        ...(isFolder ? [path, trashPathOf(slot)] : []),
-      ]),
+      whole: items.flatMap(({ path, slot, isFolder }) => (isFolder ? [path, trashPathOf(slot)] : [])),
     });
     const pathsOf = (isBack: boolean) =>
       items.filter(({ edited, where }) => !edited && (where === 'original') === isBack).map(({ path }) => path);

@@ -3,16 +3,15 @@
 import { relative } from 'node:path';
 import { isDiskFull } from '../catalog/reserve.ts';
 import { platform } from '../platform/index.ts';
-import { childPath } from '../platform/paths.ts';
 import { orNull } from '../platform/system-error.ts';
 import { fsPath, userFs } from '../platform/user-fs.ts';
-import { labelsOf, type Slot } from './trash.ts';
+import { labelPathOf, type Slot } from './trash.ts';
 
 /** Each label takes a block. With less free than this, many of them would take the room that the audit needs. */
 const AMPLE_BYTES = 16 * 2 ** 20;
 const FEW_LABELS = 50;
 
-const labelPathOf = (slot: Slot) => fsPath(childPath(labelsOf(slot), `${slot.name}.trashinfo`));
+const fileOf = (slot: Slot) => fsPath(labelPathOf(slot));
 
 const hasAmpleRoom = ({ folder }: Slot) => (platform.capacity(folder)?.freeBytes ?? AMPLE_BYTES) >= AMPLE_BYTES;
 
@@ -31,7 +30,7 @@ export function label(slot: Slot, path: string, earlier = 0): void {
   const origin = percentEncoded(slot.top === null ? path : relative(slot.top, path));
   const text = `[Trash Info]\nPath=${origin}\nDeletionDate=${localTime}\n`;
   try {
-    userFs().writeFileSync(labelPathOf(slot), text, { flag: 'wx', mode: 0o600 });
+    userFs().writeFileSync(fileOf(slot), text, { flag: 'wx', mode: 0o600 });
   } catch (error) {
     if (!isDiskFull(error)) throw error;
     unlabel(slot);
@@ -41,7 +40,7 @@ export function label(slot: Slot, path: string, earlier = 0): void {
 /** For an item in the trash that may have lost its label, or never had one. */
 export function relabel(slot: Slot, path: string): void {
   orNull(() => {
-    if (userFs().lstatSync(labelPathOf(slot), { throwIfNoEntry: false })?.size) return;
+    if (userFs().lstatSync(fileOf(slot), { throwIfNoEntry: false })?.size) return;
     unlabel(slot);
     label(slot, path, FEW_LABELS);
   });
@@ -49,5 +48,5 @@ export function relabel(slot: Slot, path: string): void {
 
 /** A label that cannot be removed names nothing, and does no harm. */
 export function unlabel(slot: Slot): void {
-  orNull(() => userFs().rmSync(labelPathOf(slot), { force: true }));
+  orNull(() => userFs().rmSync(fileOf(slot), { force: true }));
 }

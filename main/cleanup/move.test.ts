@@ -3,7 +3,7 @@ import * as fs from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { du } from '../api/testing/engine.ts';
-import { keepRunning } from '../evidence/testing/projects.ts';
+import { age, keepRunning, NPM_PROJECT } from '../evidence/testing/projects.ts';
 import { writeDeep, writeTree } from '../platform/testing/folders.ts';
 import { mountTmpfs } from '../platform/testing/mounts.ts';
 import { fsPath } from '../platform/user-fs.ts';
@@ -175,4 +175,12 @@ test('a FIFO is moved and purged without being opened', async () => {
   const { move, purge, at } = await cleanupFixture({ folder: null });
   execFileSync('mkfifo', [at('pipe'), at('folder/pipe')]);
   expect((await purge(await move('pipe', 'folder'))).state).toBe('completed');
+});
+
+test('work on its project after the review is a new reason', async () => {
+  const { plan, run, scan, root, at } = await cleanupFixture({ ...NPM_PROJECT, 'src/deep/main.js': '' });
+  await scan(age(root));
+  const planned = await plan('node_modules');
+  fs.writeFileSync(at('src/deep/main.js'), 'edited');
+  expect((await run(planned)).items[0].problem).toMatchObject({ code: 'new-reason', reasons: [{ code: 'recently-active' }] });
 });

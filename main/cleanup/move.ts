@@ -57,9 +57,11 @@ class Run {
 
   async moveAll(): Promise<void> {
     const { store } = this.#work;
-    const assessor = await prepareAssessor(this.#work, this.#items);
+    // A folder that is not as the plan stored it is skipped before its evidence is collected.
+    const known = this.#items.filter(({ isFolder }) => isFolder).map(({ path }) => path);
+    const assessor = await prepareAssessor(this.#work, this.#items, { known });
     // For the refresh that follows the moves.
-    warmLocalPool();
+    if (known.length > 0) warmLocalPool();
     const waiting = this.#items.toReversed();
     while (waiting.length > 0) {
       try {

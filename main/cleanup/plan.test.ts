@@ -4,6 +4,8 @@ import { age, NPM_PROJECT, under } from '../evidence/testing/projects.ts';
 import { writeTree } from '../platform/testing/folders.ts';
 import { mountTmpfs } from '../platform/testing/mounts.ts';
 import { mover } from './disk.ts';
+import * as evidence from './evidence.ts';
+import * as surveys from './survey.ts';
 import { cleanupEngine, cleanupFixture, cleanupFolders, snapshot } from './testing/fixture.ts';
 
 afterEach(() => void vi.useRealTimers());
@@ -158,4 +160,17 @@ test('a fingerprint does not depend on the order of a listing', async () => {
   });
   onTestFinished(() => backwards.mockRestore());
   expect((await run(planned)).outcomes).toEqual(['moved']);
+});
+
+test('a marker that appears between the evidence and the fingerprint is not missed', async () => {
+  const { plan, at } = await cleanupFixture({ 'a/deep/file': 'x' });
+  const { survey } = surveys;
+  const late = vi.spyOn(surveys, 'survey').mockImplementation(async (...values) => {
+    await refreshes.mock.results[0].value;
+    writeFileSync(at('a/deep/.stowage-keep'), '');
+    return survey(...values);
+  });
+  const refreshes = vi.spyOn(evidence, 'prepareAssessor');
+  onTestFinished(() => [late, refreshes].forEach((spy) => void spy.mockRestore()));
+  expect((await plan('a')).refused.map(codes)).toEqual([['keep-marker']]);
 });

@@ -1,6 +1,7 @@
 import { basename, dirname } from 'node:path';
 import type { CleanupJobs, Picked, Problem, Refusal } from '../../shared/model/cleanup.ts';
 import type { Assessment, Reason } from '../../shared/model/findings.ts';
+import type { Assessor } from '../evidence/assess.ts';
 import { type ApprovedRoot, currentRoots } from '../inventory/approved-roots.ts';
 import { warmLocalPool } from '../inventory/scan/local-pool.ts';
 import { platform } from '../platform/index.ts';
@@ -8,7 +9,7 @@ import { EntryType } from '../platform/lister.ts';
 import { hangingPaths } from '../platform/mount-table.ts';
 import { childPath, innermost } from '../platform/paths.ts';
 import { orNull } from '../platform/system-error.ts';
-import { breathe, sight } from './disk.ts';
+import { breathe, type Sighting, sight } from './disk.ts';
 import { assessAll, prepareAssessor } from './evidence.ts';
 import { reportProgress } from './executor.ts';
 import { KeptCopies, lineOf, sightKeeper } from './keepers.ts';
@@ -18,6 +19,9 @@ import { Obstacle, setbackOf } from './problems.ts';
 import { type Survey, survey } from './survey.ts';
 import { Bins } from './trash.ts';
 import type { Work } from './work.ts';
+
+/** A filesystem's clock runs a tick behind. */
+const CLOCK_SLACK_MS = 50;
 
 interface Candidate {
   path: string;
@@ -31,40 +35,18 @@ type Accepted = Candidate & { survey: Survey; assessment: Assessment };
 
 /** Looks at the disk, and freezes a plan of all that may go. It changes no file of the person's. */
 export async function createPlan({ picks, onlySafe }: CleanupJobs['plan']['request'], work: Work) {
-  const { store, signal } = work;
+  const { store } = work;
   const heading = { kind: 'removal', looked: Date.now(), since: lastSequence(store) } as const;
-  // Its threads load while this one takes the fingerprints.
-  warmLocalPool();
   const mounts = platform.mounts();
-  const roots = currentRoots(store, mounts);
   const candidates = await gather(picks, hangingPaths(mounts));
-  const guards = {
-    roots,
-    bins: new Bins(store.folder),
-    kept: new KeptCopies(
-      store,
-      candidates.map(({ keeper }) => keeper),
-    ),
-  };
-  // The fingerprints come first, so that whatever the evidence then misses is a change that the run will notice.
-  for (const [done, candidate] of candidates.entries()) {
-    await breathe();
-    signal.throwIfAborted();
-    reportProgress(work, { done, total: candidates.length });
-    try {
-      checkPlace(candidate, guards);
-      candidate.survey = await survey(candidate.path, signal);
-    } catch (error) {
-      candidate.problem = setbackOf(error).problem;
-    }
-  }
+  const keepers = candidates.map(({ keeper }) => keeper);
+  const guards = { roots: currentRoots(store, mounts), bins: new Bins(store.folder), kept: new KeptCopies(store, keepers) };
+  const folders: string[] = [];
+  await forEachOpen(candidates, work, (candidate) => {
+    if (checkPlace(candidate, guards).type === EntryType.directory) folders.push(candidate.path);
+  });
 
-  const folders = candidates.filter(({ survey }) => survey?.fingerprint.top.type === EntryType.directory);
-  const assessor = await prepareAssessor(
-    work,
-    candidates,
-    folders.map(({ path }) => path),
-  );
+  const assessor = await lookAt(candidates, folders, work);
   const accepted: Accepted[] = [];
   const refused: Refusal[] = [];
   for (const [candidate, assessment] of await assessAll(assessor, candidates)) {
@@ -81,6 +63,36 @@ export async function createPlan({ picks, onlySafe }: CleanupJobs['plan']['reque
   }
   const items = freeze(merge(accepted));
   return { planId: freezePlan(store, heading, items, refused).id, count: items.length, refused: refused.length };
+}
+
+/** Takes each candidate that nothing has stopped yet through a step. */
+async function forEachOpen(candidates: Candidate[], work: Work, step: (candidate: Candidate, done: number) => unknown) {
+  for (const [done, candidate] of candidates.entries()) {
+    await breathe();
+    work.signal.throwIfAborted();
+    try {
+      if (!candidate.problem) await step(candidate, done);
+    } catch (error) {
+      candidate.problem = setbackOf(error).problem;
+    }
+  }
+}
+
+/** Takes the fingerprints while other threads bring the catalog up to date. */
+async function lookAt(candidates: Candidate[], folders: string[], work: Work): Promise<Assessor> {
+  const began = Date.now();
+  if (folders.length > 0) warmLocalPool();
+  const refreshing = prepareAssessor(work, candidates, { whole: folders });
+  const surveying = forEachOpen(candidates, work, async (candidate, done) => {
+    reportProgress(work, { done, total: candidates.length });
+    candidate.survey = await survey(candidate.path, work.signal);
+  });
+  await Promise.allSettled([refreshing, surveying]);
+  await surveying;
+  const assessor = await refreshing;
+  // The evidence must not be older than the fingerprint, or a change between the two would pass both.
+  const stirred = candidates.filter(({ survey }) => survey && survey.changedAt >= began - CLOCK_SLACK_MS);
+  return stirred.length === 0 ? assessor : prepareAssessor(work, stirred, { whole: stirred.map(({ path }) => path) });
 }
 
 /** A link is itself the item, so only the way to it is resolved. A path that leads nowhere stays as it is. */
@@ -110,17 +122,19 @@ async function gather(picks: Picked[], avoid: string[]): Promise<Candidate[]> {
 function checkPlace(
   { path, keeper }: Candidate,
   { roots, bins, kept }: { roots: ApprovedRoot[]; bins: Bins; kept: KeptCopies },
-): void {
+): Sighting {
   const root = innermost(roots, path);
   if (!root) throw new Obstacle('outside-roots', { path });
   // Policy will say why, and need not wait for a look at all that a root holds.
   if (root.path === path) throw new Obstacle('protected');
-  if (!sight(path)) throw new Obstacle('missing');
+  const seen = sight(path);
+  if (!seen) throw new Obstacle('missing');
   bins.candidates(path);
   kept.protect(path);
-  if (keeper === null) return;
+  if (keeper === null) return seen;
   if (!innermost(roots, keeper)) throw new Obstacle('outside-roots', { path: keeper });
   sightKeeper(keeper);
+  return seen;
 }
 
 /** An item inside another goes with it. */

@@ -17,6 +17,8 @@ export interface Fingerprint {
 
 export interface Survey {
   fingerprint: Fingerprint;
+  /** The latest ctime in it, in milliseconds. */
+  changedAt: number;
   /** The files with several names, by inode. */
   linked: Map<string, { links: number; seen: number; bytes: number }>;
 }
@@ -86,7 +88,7 @@ export async function survey(path: string, signal?: AbortSignal, restamps = new 
     await drive(steps, signal).finally(() => mover().close(folder));
   }
   const top = { ...seen, changed: restamps.without(seen.inode, seen.changed) };
-  return { fingerprint: { top, ...digests.end() }, linked };
+  return { fingerprint: { top, ...digests.end() }, changedAt: digests.latestChange / 1000, linked };
 }
 
 export const isUnchanged = (now: Fingerprint, then: Fingerprint): boolean =>

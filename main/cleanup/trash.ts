@@ -37,8 +37,8 @@ const EXTENSION_BYTES = 16;
 /** Three folders, a label, and a name in each of two of those. */
 const BLOCKS_NEEDED = 6;
 
-export const filesOf = ({ folder }: Bin): string => join(folder, 'files');
-export const labelsOf = ({ folder }: Bin): string => join(folder, 'info');
+const filesOf = ({ folder }: Bin): string => join(folder, 'files');
+export const labelPathOf = ({ folder, name }: Slot): string => childPath(join(folder, 'info'), `${name}.trashinfo`);
 export const trashPathOf = (slot: Slot): string => childPath(filesOf(slot), slot.name);
 
 /** The plan and the number make the name ours alone, so whatever bears it after a crash is known to be ours. */

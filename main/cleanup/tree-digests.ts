@@ -32,6 +32,7 @@ class Digest {
 
 /** Digests a tree folder by folder, each in the order of its names: a signal is enough to change a listing's own. */
 export class TreeDigests {
+  latestChange = 0;
   readonly #content = new Digest();
   readonly #stamps = new Digest();
   #folders = 0;
@@ -45,6 +46,7 @@ export class TreeDigests {
     const bytes = Buffer.isBuffer(names) ? names : Buffer.from(names.buffer, names.byteOffset);
     this.#names.push(bytes.toString('latin1', nameStart, nameStart + nameLength));
     this.#numbers.push(this.#folders, type, isFolder ? 0 : logical, isFolder ? 0 : modified);
+    if (changed > this.latestChange) this.latestChange = changed;
     this.#numbers.push(entry.inodeLow, entry.inodeHigh, modified, changed);
   }
 
