@@ -1,6 +1,9 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { launchApp } from '../../../e2e/support/launch.ts';
+import { approveAndScan, button, folderList, region, rowsOf, showView } from '../../../e2e/support/steps.ts';
 import { capture, SetupError } from '../../setup/commands.js';
+import { prepareWindow } from '../../setup/window.js';
 import { type CommandLine, outputOf, stowage } from '../programs.ts';
 import { summarize } from '../race.ts';
 import { targetTable } from '../report.ts';
@@ -55,6 +58,43 @@ function sandbox(scratch: string) {
   return { home, planAndRun, purge };
 }
 
+/** Runs in the page. Tasks under 50 ms are not reported at all, so the gaps between timer ticks are measured. */
+const WATCH_PAUSES = `{
+  let last = performance.now();
+  window.longestPause = 0;
+  setInterval(() => {
+    longestPause = Math.max(longestPause, performance.now() - last);
+    last = performance.now();
+  }, 4);
+}`;
+
+/** The renderer's longest pause, in milliseconds, from the review of many files to their purge. */
+async function longestPause(parent: string): Promise<number> {
+  const scratch = realpathSync(mkdtempSync(join(parent, 'window-')));
+  const home = join(scratch, 'home');
+  mkdirSync(home);
+  for (let index = 0; index < SEPARATE_FILES; index++) writeFileSync(join(home, `file-${index}`), CONTENT);
+  Object.assign(process.env, (await prepareWindow()).env);
+  const { electron, page } = await launchApp({ home, scratch, offer: home });
+  try {
+    await approveAndScan(page);
+    await showView(page, 'Explorer');
+    await rowsOf(folderList(page)).first().click();
+    await page.keyboard.press('Control+a');
+    await region(page, 'Selection').getByText('5,000 items').waitFor();
+    await button(region(page, 'Selection'), 'Add to review').click();
+    await page.evaluate(WATCH_PAUSES);
+    for (const name of ['Review…', 'Move 5,000 items', 'Delete for good', 'Close']) {
+      // By text, since a search by role is itself a long task.
+      await page.locator(`button:has-text("${name}")`).click();
+    }
+    if (readdirSync(home).length > 0) throw new SetupError('The window left some files in place.');
+    return await page.evaluate<number>('longestPause');
+  } finally {
+    await electron.close();
+  }
+}
+
 export async function* cleanup({ runs, scratch }: Options): AsyncIterable<string> {
   const times: Record<'folder' | 'files' | 'purge' | 'rm', number[]> = { folder: [], files: [], purge: [], rm: [] };
   for (let round = 0; round < runs; round++) {
@@ -82,4 +122,5 @@ export async function* cleanup({ runs, scratch }: Options): AsyncIterable<string
       goal: 1.5,
     },
   ]);
+  yield `In the window, from the review of 5,000 files to their purge, the longest pause was ${Math.round(await longestPause(scratch))} ms.`;
 }
