@@ -7,7 +7,8 @@ import { du, writeFiles } from './support/disk.ts';
 import { test } from './support/sandbox.ts';
 import { approveAndScan, button, expectAccessible, region, rowsOf, showView, sidebar } from './support/steps.ts';
 
-const findings = (page: Page) => rowsOf(page.getByRole('grid', { name: 'Findings' })).filter({ hasText: 'Node packages' });
+const findings = (page: Page) =>
+  rowsOf(page.getByRole('grid', { name: 'Findings' })).filter({ hasText: 'Node packages' });
 const waiting = (page: Page) => rowsOf(page.getByRole('grid', { name: 'Items in the trash' }));
 const dialog = (page: Page, name: string | RegExp) => page.getByRole('dialog', { name });
 const showTrash = (page: Page) => button(sidebar(page), /^Trash/).click();
@@ -15,7 +16,11 @@ const showTrash = (page: Page) => button(sidebar(page), /^Trash/).click();
 /** Idle npm projects, largest first. */
 function writeProjects(home: string, names: string[]): string[] {
   for (const [index, name] of names.entries()) {
-    writeFiles(join(home, 'code', name), { 'package.json': 2, 'package-lock.json': 2, 'node_modules/a/index.js': (names.length - index) * 1_000_000 });
+    writeFiles(join(home, 'code', name), {
+      'package.json': 2,
+      'package-lock.json': 2,
+      'node_modules/a/index.js': (names.length - index) * 1_000_000,
+    });
   }
   execFileSync('find', [home, '-exec', 'touch', '-d', '100 days ago', '{}', '+']);
   return names.map((name) => join(home, 'code', name, 'node_modules'));
@@ -86,7 +91,9 @@ test('from scan to review, move, restart, undo and purge, with the disk checked 
   await expectAccessible(page);
 });
 
-test('a change after the review, a taken name and another program’s restore are each explained', async ({ sandbox }) => {
+test('a change after the review, a taken name and another program’s restore are each explained', async ({
+  sandbox,
+}) => {
   const { home, scratch } = sandbox;
   const [changed = '', taken = ''] = writeProjects(home, ['changed', 'taken']);
   const { page } = await sandbox.launch({ offer: home });

@@ -11,7 +11,11 @@ interface Subject {
 }
 
 /** Brings the catalog up to date around the items and in their projects, with or without the given folders. */
-export async function prepareAssessor(work: Work, items: Subject[], { whole = [], known }: Partial<Refresh> = {}): Promise<Assessor> {
+export async function prepareAssessor(
+  work: Work,
+  items: Subject[],
+  { whole = [], known }: Partial<Refresh> = {},
+): Promise<Assessor> {
   const assessor = new Assessor(work.store, work.signal);
   const scene = assessor.scene();
   const projects = items.flatMap(({ path }) => {

@@ -182,5 +182,8 @@ test('work on its project after the review is a new reason', async () => {
   await scan(age(root));
   const planned = await plan('node_modules');
   fs.writeFileSync(at('src/deep/main.js'), 'edited');
-  expect((await run(planned)).items[0].problem).toMatchObject({ code: 'new-reason', reasons: [{ code: 'recently-active' }] });
+  expect((await run(planned)).items[0].problem).toMatchObject({
+    code: 'new-reason',
+    reasons: [{ code: 'recently-active' }],
+  });
 });

@@ -61,7 +61,7 @@ class Run {
     const known = this.#items.filter(({ isFolder }) => isFolder).map(({ path }) => path);
     const assessor = await prepareAssessor(this.#work, this.#items, { known });
     // For the refresh that follows the moves.
-    if (known.length > 0) warmLocalPool();
+    warmLocalPool();
     const waiting = this.#items.toReversed();
     while (waiting.length > 0) {
       try {

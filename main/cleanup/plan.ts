@@ -3,7 +3,6 @@ import type { CleanupJobs, Picked, Problem, Refusal } from '../../shared/model/c
 import type { Assessment, Reason } from '../../shared/model/findings.ts';
 import type { Assessor } from '../evidence/assess.ts';
 import { type ApprovedRoot, currentRoots } from '../inventory/approved-roots.ts';
-import { warmLocalPool } from '../inventory/scan/local-pool.ts';
 import { platform } from '../platform/index.ts';
 import { EntryType } from '../platform/lister.ts';
 import { hangingPaths } from '../platform/mount-table.ts';
@@ -40,7 +39,11 @@ export async function createPlan({ picks, onlySafe }: CleanupJobs['plan']['reque
   const mounts = platform.mounts();
   const candidates = await gather(picks, hangingPaths(mounts));
   const keepers = candidates.map(({ keeper }) => keeper);
-  const guards = { roots: currentRoots(store, mounts), bins: new Bins(store.folder), kept: new KeptCopies(store, keepers) };
+  const guards = {
+    roots: currentRoots(store, mounts),
+    bins: new Bins(store.folder),
+    kept: new KeptCopies(store, keepers),
+  };
   const folders: string[] = [];
   await forEachOpen(candidates, work, (candidate) => {
     if (checkPlace(candidate, guards).type === EntryType.directory) folders.push(candidate.path);
@@ -81,7 +84,6 @@ async function forEachOpen(candidates: Candidate[], work: Work, step: (candidate
 /** Takes the fingerprints while other threads bring the catalog up to date. */
 async function lookAt(candidates: Candidate[], folders: string[], work: Work): Promise<Assessor> {
   const began = Date.now();
-  if (folders.length > 0) warmLocalPool();
   const refreshing = prepareAssessor(work, candidates, { whole: folders });
   const surveying = forEachOpen(candidates, work, async (candidate, done) => {
     reportProgress(work, { done, total: candidates.length });

@@ -8,7 +8,6 @@ import { type ApprovedRoot, currentRoots, isAvailable } from '../inventory/appro
 import { placeOfRoot } from '../inventory/place.ts';
 import { takeStarts } from '../inventory/scan/frontier.ts';
 import { takeLocalPool } from '../inventory/scan/local-pool.ts';
-import { startWalkerHere } from '../inventory/scan/refresh.ts';
 import { type Start, walkRoot } from '../inventory/scan/walk-root.ts';
 import { tryLockVolume } from '../inventory/volume-tree.ts';
 import { REMOTE_LIMITS, WalkerPool } from '../inventory/walk/walker-pool.ts';
@@ -68,7 +67,9 @@ interface Step {
 }
 
 function stepsBelow(catalog: Connection, { folder: { id }, path, node }: Step): Step[] {
-  const folders = node.whole ? subfolders(catalog, id) : [...node.below.keys()].flatMap((name) => subfolder(catalog, id, name) ?? []);
+  const folders = node.whole
+    ? subfolders(catalog, id)
+    : [...node.below.keys()].flatMap((name) => subfolder(catalog, id, name) ?? []);
   return folders.map((folder) => {
     const child = node.below.get(folder.name) ?? wanted();
     child.whole ||= node.whole;
@@ -79,10 +80,8 @@ function stepsBelow(catalog: Connection, { folder: { id }, path, node }: Step): 
 async function refreshRoot({ store, signal, startWalker }: Work, root: ApprovedRoot, tree: Wanted): Promise<void> {
   const { catalog } = store;
   const lock = await waitForLock(() => tryLockVolume(store, root.volume), signal);
-  const isRemote = canHang(root.volume.kind);
-  const near = isRemote ? new WalkerPool(startWalker, REMOTE_LIMITS) : new WalkerPool(startWalkerHere, { walkers: 1, mostWalkers: 1 });
-  let threads: WalkerPool | undefined;
-  async function walk(pool: WalkerPool, starts: Start[], recursive: boolean): Promise<void> {
+  const pool = canHang(root.volume.kind) ? new WalkerPool(startWalker, REMOTE_LIMITS) : takeLocalPool();
+  async function walk(starts: Start[], recursive: boolean): Promise<void> {
     if (starts.length === 0) return;
     await walkRoot(store, { root, pool, signal, starts, recursive, scan: () => updateNumber(catalog) });
     signal.throwIfAborted();
@@ -103,15 +102,16 @@ async function refreshRoot({ store, signal, startWalker }: Work, root: ApprovedR
         else walked.push(folder.id);
       }
       if (walked.length > 0) catalog.write(() => markPending(catalog, walked));
-      await walk(near, listed.map(({ folder, path }) => ({ id: folder.id, path })), false);
+      await walk(
+        listed.map(({ folder, path }) => ({ id: folder.id, path })),
+        false,
+      );
       level = listed.flatMap((step) => stepsBelow(catalog, step));
     }
     const starts = takeStarts(store, root, [placeOfRoot(root)]).filter(({ id }) => !left.has(id));
-    if (starts.length > 0 && !isRemote) threads = takeLocalPool();
-    await walk(threads ?? near, starts, true);
+    await walk(starts, true);
   } finally {
-    near.close();
-    threads?.close();
+    pool.close();
     lock.release();
   }
 }

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { launchApp } from '../../../e2e/support/launch.ts';
+import type { RunningApp } from '../../../e2e/support/launch.ts';
 import { approveAndScan, button, folderList, region, rowsOf, showView } from '../../../e2e/support/steps.ts';
 import { capture, SetupError } from '../../setup/commands.js';
 import { prepareWindow } from '../../setup/window.js';
@@ -8,6 +8,7 @@ import { type CommandLine, outputOf, stowage } from '../programs.ts';
 import { summarize } from '../race.ts';
 import { targetTable } from '../report.ts';
 import type { Options } from '../suite.ts';
+import { withApp } from '../window-timings.ts';
 
 const FOLDER_FILES = 100_000;
 const SEPARATE_FILES = 5000;
@@ -75,8 +76,7 @@ async function longestPause(parent: string): Promise<number> {
   mkdirSync(home);
   for (let index = 0; index < SEPARATE_FILES; index++) writeFileSync(join(home, `file-${index}`), CONTENT);
   Object.assign(process.env, (await prepareWindow()).env);
-  const { electron, page } = await launchApp({ home, scratch, offer: home });
-  try {
+  async function cleanUp({ page }: RunningApp): Promise<number> {
     await approveAndScan(page);
     await showView(page, 'Explorer');
     await rowsOf(folderList(page)).first().click();
@@ -89,10 +89,9 @@ async function longestPause(parent: string): Promise<number> {
       await page.locator(`button:has-text("${name}")`).click();
     }
     if (readdirSync(home).length > 0) throw new SetupError('The window left some files in place.');
-    return await page.evaluate<number>('longestPause');
-  } finally {
-    await electron.close();
+    return page.evaluate<number>('longestPause');
   }
+  return withApp(scratch, cleanUp, home);
 }
 
 export async function* cleanup({ runs, scratch }: Options): AsyncIterable<string> {
