@@ -8,7 +8,7 @@ import { errorCode, orNull } from '../platform/system-error.ts';
 // The second is for a cleanup's audit alone, since a scan can use up whatever the first gives back.
 const AUDIT_RESERVE = 'audit-reserve';
 const RESERVES = { reserve: 8 * 2 ** 20, [AUDIT_RESERVE]: 4 * 2 ** 20 };
-const LITTLE_BYTES = 2 ** 20;
+const MARGIN_BYTES = 2 ** 20;
 const NOISE_BYTES = 2 ** 17;
 
 export const isDiskFull = (error: unknown): boolean =>
@@ -74,13 +74,13 @@ const tooFull = (path: string, bytes: number) =>
 /** Throws unless this much could be written, the reserves included. */
 export function requireRoom(stateFolder: string | null, bytes: number): void {
   if (!stateFolder) return;
-  const { bavail, bsize } = statfsSync(stateFolder);
+  const { bavail, bfree, bsize } = statfsSync(stateFolder);
+  const freeBlocks = process.getuid?.() === 0 ? bfree : bavail;
   const kept = Object.keys(RESERVES).map(
     (name) => statSync(join(stateFolder, name), { throwIfNoEntry: false })?.size ?? 0,
   );
-  const room = kept.reduce((sum, size) => sum + size, bavail * bsize);
-  // Below this, trying says more than the figure does: root can use blocks that it leaves out.
-  if (bytes > room && bytes > LITTLE_BYTES) throw tooFull(stateFolder, bytes - room + LITTLE_BYTES);
+  const room = kept.reduce((sum, size) => sum + size, freeBlocks * bsize);
+  if (bytes > room) throw tooFull(stateFolder, bytes - room + MARGIN_BYTES);
 }
 
 /** Once the reserves are spent, says what would be enough. */

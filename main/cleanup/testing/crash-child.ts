@@ -12,11 +12,11 @@ import { applyEdit } from '../edit.ts';
 const { stateFolder, operation, input, killAt } = JSON.parse(process.argv[2]);
 let steps = 0;
 
-function countSteps(owner, names) {
+function countSteps(owner, names, counts = (_) => true) {
   for (const name of names) {
     const real = owner[name];
     owner[name] = function (...values) {
-      if (++steps === killAt) process.kill(process.pid, 'SIGKILL');
+      if (counts(this) && ++steps === killAt) process.kill(process.pid, 'SIGKILL');
       return real.apply(this, values);
     };
   }
@@ -27,7 +27,13 @@ async function main() {
   await engine.call('cleanup.totals', {});
   countSteps(mover(), ['rename', 'exchange', 'remove', 'unlock', 'sync']);
   countSteps(userFs(), ['writeFileSync', 'rmSync', 'fchmodSync']);
-  countSteps(Connection.prototype, ['write']);
+  // The queue's own writes, and the catalog's before the intent, are no steps of the executor.
+  const holds = (database, table) => database.value('SELECT 1 FROM sqlite_master WHERE name = ?', table);
+  countSteps(
+    Connection.prototype,
+    ['write'],
+    (database) => holds(database, 'audit') || (steps > 1 && holds(database, 'folder')),
+  );
   console.log('ready');
   if (operation === 'edit') {
     const edit = {

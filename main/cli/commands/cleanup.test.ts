@@ -118,7 +118,7 @@ test.each(['tmpfs', 'ext4'])(
     const plan = await create('big', ...Object.keys(small));
     // The first reserve is gone by now, and another program takes what it gave back.
     fill(base);
-    expect((await approve(plan)).status).toBe('ok');
+    expect(await approve(plan)).toMatchObject({ status: 'ok', errors: [] });
     const { status, data } = await purge(plan);
     expect([status, fs.readdirSync(root, { recursive: true })]).toEqual(['ok', ['small']]);
     expect(data.volumes[0].freeBytesAfter - data.volumes[0].freeBytesBefore).toBeGreaterThan(MIB);
