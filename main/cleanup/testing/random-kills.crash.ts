@@ -4,8 +4,9 @@ import { expect, test } from 'vitest';
 import { buildCrashChild, crashRemoval } from './crashes.ts';
 import { cleanupFixture } from './fixture.ts';
 
-const KILLS = 200;
-const SEED = 6;
+/** 200 in all. One seed can be run again by itself: npm run test:crash -- -t 'seed 3' */
+const KILLS = 25;
+const SEEDS = [1, 2, 3, 4, 5, 6, 7, 8];
 const ACTIONS = ['run', 'undo', 'purge'];
 
 const files = (count, nameOf) => Array.from({ length: count }, (_, index) => [nameOf(index), `content ${index}`]);
@@ -14,24 +15,28 @@ const TREE = Object.fromEntries([
   ...files(600, (index) => `folder${index % 5}/${index % 30}/${index}`),
 ]);
 
-test(`SIGKILL at ${KILLS} seeded random moments loses nothing`, async () => {
-  await buildCrashChild();
-  const fixture = await cleanupFixture(TREE);
-  const lengthsMs = {};
-  for (const action of ACTIONS) lengthsMs[action] = (await crashRemoval(fixture, TREE, action, {})).elapsedMs;
+test.each(SEEDS)(
+  `SIGKILL at ${KILLS} random moments from seed %i loses nothing`,
+  async (seed) => {
+    await buildCrashChild();
+    const fixture = await cleanupFixture(TREE);
+    const lengthsMs = {};
+    for (const action of ACTIONS) lengthsMs[action] = (await crashRemoval(fixture, TREE, action, {})).elapsedMs;
 
-  let kills = 0;
-  let halfDone = 0;
-  // A moment that comes after the end kills nothing, and does not count.
-  for (const thousandths of fc.sample(fc.noBias(fc.nat(999)), { seed: SEED, numRuns: 10 * KILLS })) {
-    const action = ACTIONS[kills % ACTIONS.length];
-    const { killed, places, elapsedMs } = await crashRemoval(fixture, TREE, action, {
-      killAfterMs: (lengthsMs[action] * thousandths) / 1000,
-    });
-    if (!killed) lengthsMs[action] = elapsedMs;
-    if (new Set(places).size > 1) halfDone++;
-    if (killed && ++kills === KILLS) break;
-  }
-  console.log(`${kills} kills, of which ${halfDone} left the action half done`);
-  expect(kills).toBe(KILLS);
-}, 3_600_000);
+    let kills = 0;
+    let halfDone = 0;
+    // A moment that comes after the end kills nothing, and does not count.
+    for (const thousandths of fc.sample(fc.noBias(fc.nat(999)), { seed, numRuns: 10 * KILLS })) {
+      const action = ACTIONS[kills % ACTIONS.length];
+      const { killed, places, elapsedMs } = await crashRemoval(fixture, TREE, action, {
+        killAfterMs: (lengthsMs[action] * thousandths) / 1000,
+      });
+      if (!killed) lengthsMs[action] = elapsedMs;
+      if (new Set(places).size > 1) halfDone++;
+      if (killed && ++kills === KILLS) break;
+    }
+    console.log(`${kills} kills, of which ${halfDone} left the action half done`);
+    expect(kills).toBe(KILLS);
+  },
+  900_000,
+);
