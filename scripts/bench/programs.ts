@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { capture, SetupError } from '../setup/commands.js';
 import { installCondaPackage } from '../setup/conda.js';
@@ -50,7 +51,9 @@ export function condaPeer(program: keyof typeof CONDA_PEERS): { program: string;
 }
 
 export function systemPeer(program: string): { program: string; version: string } {
-  return { program, version: /\d+(\.\d+)+/.exec(capture(program, ['--version']))?.[0] ?? 'unknown' };
+  // rmlint gives its version on standard error.
+  const { stdout, stderr } = spawnSync(program, ['--version']);
+  return { program, version: /\d+(\.\d+)+/.exec(`${stdout}${stderr}`)?.[0] ?? 'unknown' };
 }
 
 /** Stowage as a person starts it: the launcher, on the host's Node. */

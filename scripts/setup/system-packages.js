@@ -35,7 +35,7 @@ const PACKAGES = {
     xdotool: programs('xdotool'),
     xfsprogs: programs('mkfs.xfs'),
   },
-  bench: { duc: programs('duc'), ncdu: programs('ncdu') },
+  bench: { duc: programs('duc'), jdupes: programs('jdupes'), ncdu: programs('ncdu'), rmlint: programs('rmlint') },
 };
 
 /** An ordinary user's PATH often leaves out the folders of `ldconfig` and `mkfs`. */
