@@ -2,24 +2,38 @@
 
 import { formatBytes, formatCount } from './format.ts';
 import { t } from './messages/index.ts';
-import { type CompareProgress, type ComparisonSummary, NOT_COMPARED_REASONS } from './model/duplicates.ts';
+import {
+  type BackupSummary,
+  type CompareProgress,
+  type ComparisonSummary,
+  NOT_COMPARED_REASONS,
+} from './model/duplicates.ts';
 
 export function freedText({ reclaimableBytes, upTo }: { reclaimableBytes: number; upTo: boolean }): string {
   const size = formatBytes(reclaimableBytes);
   return upTo ? t('duplicates.upTo', { size }) : size;
 }
 
+const incompleteSentences = (roots: string[]) => roots.map((path) => t('duplicates.blind.incomplete', { path }));
+const skippedSentences = (count: number) => (count > 0 ? [t('duplicates.blind.skipped', { count })] : []);
+
+/** What a backup check did not see. */
+export const backupGapSentences = ({ incompleteRoots, skippedCount }: BackupSummary): string[] => [
+  ...incompleteSentences(incompleteRoots),
+  ...skippedSentences(skippedCount),
+];
+
 /** What makes a comparison partial. */
 export const gapSentences = ({ notComparedBy, incompleteRoots }: ComparisonSummary): string[] => [
   ...NOT_COMPARED_REASONS.filter((reason) => notComparedBy[reason] > 0).map((reason) =>
     t(`duplicates.blind.${reason}`, { count: notComparedBy[reason] }),
   ),
-  ...incompleteRoots.map((path) => t('duplicates.blind.incomplete', { path })),
+  ...incompleteSentences(incompleteRoots),
 ];
 
 /** What was left out on purpose. */
 export const limitSentences = ({ skippedCount, minSize }: ComparisonSummary): string[] => [
-  ...(skippedCount > 0 ? [t('duplicates.blind.skipped', { count: skippedCount })] : []),
+  ...skippedSentences(skippedCount),
   ...(minSize > 1 ? [t('duplicates.blind.small', { size: formatBytes(minSize) })] : []),
 ];
 

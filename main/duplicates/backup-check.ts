@@ -1,8 +1,9 @@
 // Which of a folder's files have a copy in a backup root, by content and as the disks are now.
 
 import { BACKUP_STATES, type BackupFile, type BackupState, type BackupSummary } from '../../shared/model/duplicates.ts';
+import type { Store } from '../catalog/store.ts';
 import { coverageOf } from '../inventory/coverage.ts';
-import { scopeOf } from '../inventory/place.ts';
+import { type Place, scopeOf } from '../inventory/place.ts';
 import { isWithin } from '../platform/paths.ts';
 import { isInTrash } from '../platform/trash-folders.ts';
 import { backupRoots } from './choices.ts';
@@ -17,20 +18,30 @@ import { pathOfRow, takeSnapshot } from './snapshot.ts';
 
 const [OWN, BACKUP] = [Side.left, Side.right];
 
+/** The folder, the approved drives that are mounted inside it, and the backups. */
+export function placesToCheck(store: Store, path: string): Place[] {
+  const inside = scopeOf(store, undefined).filter((root) => isWithin(root.path, path));
+  const paths = new Set([path, ...inside.map((root) => root.path), ...backupRoots(store)]);
+  return [...paths].flatMap((place) => scopeOf(store, place));
+}
+
 /** It reads only sizes that the folder and a backup both have, and leaves the last comparison as it is. */
 export async function checkBackup(path: string, context: FindContext): Promise<BackupSummary> {
   const { store } = context;
   const { catalog } = store;
   const backups = backupRoots(store);
+
+  function sideAt(place: string): number {
+    const isBackup = backups.some((root) => isWithin(place, root) && !isWithin(path, root));
+    if (isBackup) return isInTrash(place) ? Side.none : BACKUP;
+    return isWithin(place, path) ? OWN : Side.none;
+  }
+
   const pool = new HasherPool().warmUp();
   try {
     const snapshot = takeSnapshot(store, scopeOf(store, undefined), false);
     const { table } = snapshot;
-    const sides = snapshot.folders.map((folder) => {
-      const isBackup = backups.some((root) => isWithin(folder.path, root) && !isWithin(path, root));
-      if (isBackup) return isInTrash(folder.path) ? Side.none : BACKUP;
-      return isWithin(folder.path, path) ? OWN : Side.none;
-    });
+    const sides = snapshot.folders.map((folder) => sideAt(folder.path));
     const sideOf = (row: number) => sides[table.folder(row)] as number;
     const narrowing = new Narrowing(catalog, snapshot, pool, context, sideOf);
     const copyOf = backupCopies(table, await narrowing.equalFiles(), sideOf);
@@ -55,7 +66,9 @@ export async function checkBackup(path: string, context: FindContext): Promise<B
     }
 
     const own = rowsWhere(table, (row) => sideOf(row) === OWN).sort((a, b) => table.size(b) - table.size(a));
-    const places = [path, ...backups].flatMap((place) => scopeOf(store, place));
+    const places = placesToCheck(store, path);
+    const { incompleteRoots, skipped } = coverageOf(store, places, { after: 0, limit: 0 });
+    const leftOut = skipped.filter((gap) => sideAt(gap.path) === OWN && !places.some((at) => at.path === gap.path));
     return catalog.write(() => {
       const states = BACKUP_STATES.map((state) => {
         const rows = own.filter((row) => stateOf(row) === state);
@@ -69,7 +82,8 @@ export async function checkBackup(path: string, context: FindContext): Promise<B
         path,
         checkedAt: new Date().toISOString(),
         states: Object.fromEntries(states),
-        incompleteRoots: coverageOf(store, places, { after: 0, limit: 1 }).incompleteRoots,
+        incompleteRoots,
+        skippedCount: leftOut.length,
         bytesRead: narrowing.dispatcher.bytesRead,
       };
       writePart(catalog, 'backup', JSON.stringify(summary));

@@ -1,8 +1,7 @@
 // The last comparison, for the window, the command line, plans and reports. Nothing here touches a scanned disk.
 
-import type { Copy, DuplicateGroup, DuplicateTotals } from '../../shared/model/duplicates.ts';
+import type { Copy, DuplicateTotals } from '../../shared/model/duplicates.ts';
 import type { Store } from '../catalog/store.ts';
-import { isWithin } from '../platform/paths.ts';
 import { readChoices } from './choices.ts';
 import { type Comparison, readComparison, readSummary } from './comparison.ts';
 import { Groups } from './groups.ts';
@@ -37,19 +36,4 @@ export function copiesOf(store: Store, keeper: string): Copy[] | null {
   if (!groups || !found) return null;
   const standing = { keeper: found.copy, intended: found.verdict.intended };
   return found.verdict.copies.filter((copy) => copy !== found.copy).map((copy) => groups.describeCopy(copy, standing));
-}
-
-const PATHS_OF_LARGEST = 100;
-
-/** The groups that would free most, each with its first paths. With `within`, those that suggest a copy in such a folder. */
-export function largestGroups(store: Store, count: number, within?: string[]): DuplicateGroup[] {
-  const groups = storedGroups(store);
-  const largest: DuplicateGroup[] = [];
-  const isInside = (path: string) => within?.some((folder) => isWithin(path, folder)) ?? true;
-  for (const verdict of groups?.list({ section: 'extra' }) ?? []) {
-    if (!groups || largest.length === count) break;
-    const group = groups.describe(verdict, PATHS_OF_LARGEST);
-    if (group.suggested.some(isInside)) largest.push(group);
-  }
-  return largest;
 }

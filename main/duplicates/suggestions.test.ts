@@ -4,7 +4,8 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { Store } from '../catalog/store.ts';
 import { icloudStub } from '../inventory/testing/icloud-stub.ts';
 import { writeTree } from '../platform/testing/folders.ts';
-import { copiesOf, isInBackup, largestGroups, noteMoved, noteReturned } from './stored.ts';
+import { mountImage } from '../platform/testing/mounts.ts';
+import { copiesOf, isInBackup, noteMoved, noteReturned, storedGroups } from './stored.ts';
 import { finderOn } from './testing/finder.ts';
 
 const all = (names, content = 'text') => Object.fromEntries(names.map((name) => [name, content]));
@@ -156,11 +157,14 @@ describe('for plans and reports', () => {
 
   test('what is moved leaves its groups, breaks the folders around it, and can come back', async () => {
     const { store, at } = await compared({ ...album('album'), ...album('album copy') });
-    const suggested = () => largestGroups(store, 10).flatMap((group) => group.suggested);
+    const suggested = () => {
+      const groups = storedGroups(store);
+      return groups.list({ section: 'extra' }).flatMap((verdict) => groups.describe(verdict, 0).suggested);
+    };
     noteMoved(store, [at('album copy/one')]);
     expect(suggested()).toEqual([at('album copy/sub')]);
     noteReturned(store, [at('album copy/one')]);
-    expect([suggested(), largestGroups(store, 10, [at('album')])]).toEqual([[at('album copy')], []]);
+    expect(suggested()).toEqual([at('album copy')]);
     noteMoved(store, [at('album')]);
     expect(suggested()).toEqual([]);
   });
@@ -190,4 +194,20 @@ test('a backup check tells copies from hard links, edits and what cannot be read
   expect(await files('backed-up')).toMatchObject([{ path: finder.at('home/safe'), copy: finder.at('vault/renamed') }]);
   expect(await names('missing')).toEqual(['again', 'binned', 'edited', 'linked', 'recent', 'twice']);
   expect(await names('unchecked')).toEqual(['doubt']);
+});
+
+test('a backup check is partial while a drive inside the folder is left out, and scans it once approved', async () => {
+  const finder = finderOn({ 'home/safe': 'safe', 'vault/safe': 'safe' });
+  const drive = mountImage('ext4', finder.at('home/drive'));
+  await finder.scanAndCompare('home', 'vault');
+  await finder.call('duplicates.setRole', { path: finder.at('vault'), role: 'backup' });
+  const check = () => finder.job('duplicates.checkBackup', { path: finder.at('home') });
+  expect(await check()).toMatchObject({ state: 'partial', result: { skippedCount: 1 } });
+
+  await finder.scan(drive.path);
+  writeTree(drive.path, { recent: 'newer than the scan' });
+  expect(await check()).toMatchObject({
+    state: 'completed',
+    result: { skippedCount: 0, states: { missing: { files: 1 }, 'backed-up': { files: 1 } } },
+  });
 });

@@ -128,6 +128,8 @@ export interface BackupSummary {
   states: Record<BackupState, { files: number; logicalBytes: number }>;
   /** The folder itself or backup roots, where they are not scanned in full. */
   incompleteRoots: string[];
+  /** What scans leave out of the folder, and so may have no copy: exclusions, other mounts and cloud-only folders. */
+  skippedCount: number;
   bytesRead: number;
 }
 

@@ -1,4 +1,11 @@
-import { amountText, freedText, gapSentences, limitSentences, noneText } from '../../../shared/duplicate-words.ts';
+import {
+  amountText,
+  backupGapSentences,
+  freedText,
+  gapSentences,
+  limitSentences,
+  noneText,
+} from '../../../shared/duplicate-words.ts';
 import { StowageError } from '../../../shared/failure.ts';
 import { formatBytes, formatDuration, formatSize } from '../../../shared/format.ts';
 import { t } from '../../../shared/messages/index.ts';
@@ -151,7 +158,7 @@ export async function backup(session: Session, path: string, { show, ...paging }
     });
   const human = () => [
     ...BACKUP_STATES.map(stateLine),
-    ...result.incompleteRoots.map((root) => t('duplicates.blind.incomplete', { path: root })),
+    ...backupGapSentences(result),
     ...table(files, [
       { title: t('duplicates.cli.size'), figure: true, cell: ({ logicalBytes }) => formatSize(logicalBytes) },
       { title: t(`duplicates.backupState.${show}`), cell: (file) => file.path },

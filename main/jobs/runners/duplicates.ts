@@ -23,10 +23,12 @@ export const duplicatesRunners: Runners<keyof DuplicatesJobs> = {
     return { result, complete: result.complete };
   },
   async 'backup-check'({ path }, context) {
-    const { backupRoots } = await import('../../duplicates/choices.ts');
+    const { checkBackup, placesToCheck } = await import('../../duplicates/backup-check.ts');
+    const paths = placesToCheck(context.store, path).map((place) => place.path);
     // A file that is newer than the last scan is the likeliest to have no copy.
-    await scanFirst([path, ...backupRoots(context.store)], context);
-    const result = await (await import('../../duplicates/backup-check.ts')).checkBackup(path, context);
-    return { result, complete: result.states.unchecked.files === 0 && result.incompleteRoots.length === 0 };
+    await scanFirst(paths, context);
+    const result = await checkBackup(path, context);
+    const { states, incompleteRoots, skippedCount } = result;
+    return { result, complete: states.unchecked.files === 0 && incompleteRoots.length === 0 && skippedCount === 0 };
   },
 };

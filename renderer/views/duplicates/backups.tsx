@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { backupGapSentences } from '../../../shared/duplicate-words.ts';
 import { formatBytes, formatCount, formatSize } from '../../../shared/format.ts';
 import { t } from '../../../shared/messages/index.ts';
 import {
@@ -94,10 +95,8 @@ function BackupCheck({ roots }: { roots: RoledRoot[] }) {
               onChange={setState}
             />
           </div>
-          {check.incompleteRoots.length > 0 && (
-            <Banner tone="warning">
-              {check.incompleteRoots.map((path) => t('duplicates.blind.incomplete', { path })).join(' ')}
-            </Banner>
+          {backupGapSentences(check).length > 0 && (
+            <Banner tone="warning">{backupGapSentences(check).join(' ')}</Banner>
           )}
           {rows.total === 0 ? (
             <p className="soft">{t('window.duplicates.backup.empty')}</p>
