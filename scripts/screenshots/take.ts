@@ -17,6 +17,7 @@ const IN_THE_DOCS = [
   'reports',
   'review',
   'palette-zh',
+  'settings',
 ];
 const DOCS_SIZE = [1280, 800] as const;
 const REVIEW_SIZES = [
@@ -65,6 +66,7 @@ async function take(scene: string, pose?: () => Promise<unknown>): Promise<void>
   await speak('en');
 }
 
+const chooseHomeDrive = () => page.getByRole('main').getByText('demo', { exact: true }).first().click();
 const clickRow = (text: string) => () => page.getByRole('row').filter({ hasText: text }).last().click();
 
 try {
@@ -91,13 +93,15 @@ try {
   await sidebar(page).getByRole('listitem').filter({ hasNotText: 'Backup' }).getByRole('button').first().click();
   await take('explorer', clickRow('code'));
   await page.keyboard.press('Control+k');
-  await take('palette');
+  await take('palette', () => page.keyboard.press('Home'));
   await page.keyboard.press('Escape');
   await showView(page, 'Search');
   await take('search');
 
   await runJob(page, () => showView(page, 'Findings'));
   await take('findings', () => page.getByRole('row').nth(2).click());
+  await showView(page, 'Overview');
+  await take('overview', chooseHomeDrive);
   await showView(page, 'Duplicates');
   await runJob(page, () => button(page, 'Find duplicates').click());
   await take('duplicates');
@@ -105,7 +109,7 @@ try {
   await runJob(page, () => button(page, 'Run a report').click());
   await take('reports');
   await showView(page, 'Overview');
-  await take('overview');
+  await chooseHomeDrive();
   await button(page, 'Free 20.0 GB').click();
   await button(page, /^Move /).waitFor();
   await take('review');
