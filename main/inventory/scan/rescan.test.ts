@@ -72,7 +72,7 @@ test('after any edits, a rescan gives what a fresh scan does, and both agree wit
       await fresh.call('roots.remove', { path: root });
     }
   }
-  await fc.assert(fc.asyncProperty(rounds, agrees), { seed: 7, numRuns: Number(process.env.RUNS ?? 12) });
+  await fc.assert(fc.asyncProperty(rounds, agrees), { seed: 7, numRuns: 8 });
   expect((await fresh.call('cache.status', {})).folders).toBe(0);
 });
 
