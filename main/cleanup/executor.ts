@@ -81,7 +81,15 @@ export class Counter {
   constructor(work: Work, items: Item[]) {
     this.#work = work;
     this.#total = items.length;
-    this.tally = { within: commonPath(items), done: 0, skipped: 0, failed: 0, left: items.length, bytes: 0 };
+    this.tally = {
+      within: commonPath(items),
+      done: 0,
+      skipped: 0,
+      failed: 0,
+      left: items.length,
+      bytes: 0,
+      upTo: false,
+    };
   }
 
   count(ending: Ending): Ending {
@@ -91,6 +99,7 @@ export class Counter {
     if (DONE.includes(outcome) && !problem) {
       tally.done++;
       tally.bytes += item.reclaimableBytes;
+      tally.upTo ||= item.upTo && item.reclaimableBytes > 0;
     } else tally[outcome === 'skipped' || outcome === 'emptied' ? 'skipped' : 'failed']++;
     reportProgress(this.#work, { done: this.#total - tally.left, total: this.#total });
     return ending;

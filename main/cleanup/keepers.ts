@@ -53,7 +53,7 @@ function compare(keeper: string, { top }: Fingerprint, copy: string): void {
   if (outcome !== 'same') throw new Obstacle(problems[outcome], { path: keeper });
 }
 
-async function fingerprintOf(keeper: string, { signal }: Work): Promise<Fingerprint> {
+export async function fingerprintOf(keeper: string, { signal }: Work): Promise<Fingerprint> {
   sightKeeper(keeper);
   return (await survey(keeper, signal)).fingerprint;
 }

@@ -40,6 +40,8 @@ export const OPEN = "(intent IS NOT NULL OR outcome = 'approved')";
 
 interface Row {
   plan: string;
+  /** As planned, until a purge knows better. */
+  reclaimable: number;
   outcome: Outcome;
   whereabouts: Whereabouts;
   intent: Action | null;
@@ -55,6 +57,7 @@ export function readItems({ state }: Store, clauses: string, ...values: Value[])
     .map((row) => ({
       ...JSON.parse(row.frozen),
       planId: row.plan,
+      reclaimableBytes: row.reclaimable,
       outcome: row.outcome,
       where: row.whereabouts,
       intent: row.intent,
@@ -111,10 +114,16 @@ export function recordOutcomes(store: Store, action: Action, endings: Ending[]):
         ...(keeper !== null && outcome === 'moved' && { keeper }),
       });
       store.state.run(
-        `UPDATE plan_item SET outcome = ?, whereabouts = ?, intent = NULL, untold = coalesce(?, untold), problem = ?, slot = ?
-         WHERE plan = ? AND number = ?`,
+        `UPDATE plan_item SET outcome = ?, whereabouts = ?, intent = NULL, untold = coalesce(?, untold), problem = ?, slot = ?,
+           reclaimable = ? WHERE plan = ? AND number = ?`,
         ...[outcome, where, where !== item.where || outcome === 'partly-purged' ? sequence : null],
-        ...[problem ? JSON.stringify(problem) : null, slot && JSON.stringify(slot), planId, number],
+        ...[
+          problem ? JSON.stringify(problem) : null,
+          slot && JSON.stringify(slot),
+          item.reclaimableBytes,
+          planId,
+          number,
+        ],
       );
     }
   });

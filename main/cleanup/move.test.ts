@@ -3,6 +3,7 @@ import * as fs from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { du } from '../api/testing/engine.ts';
+import { Assessor } from '../evidence/assess.ts';
 import { age, keepRunning, NPM_PROJECT } from '../evidence/testing/projects.ts';
 import { writeDeep, writeTree } from '../platform/testing/folders.ts';
 import { mountTmpfs } from '../platform/testing/mounts.ts';
@@ -186,4 +187,23 @@ test('work on its project after the review is a new reason', async () => {
     code: 'new-reason',
     reasons: [{ code: 'recently-active' }],
   });
+});
+
+test.each([
+  ['copy/deep/new', 'changed'],
+  ['kept/deep/file', 'keeper-differs'],
+])('a folder stays if %s is written during a long wait between its look and its move', async (written, code) => {
+  const { plan, items, work, root } = await cleanupFixture({ 'copy/deep/file': 'same', 'kept/deep/file': 'same' });
+  const planned = await plan(['copy', 'kept']);
+  const slow = vi.spyOn(Assessor.prototype, 'assess').mockImplementationOnce(function (subjects) {
+    writeTree(root, { [written]: 'other' });
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 60_000 });
+    return this.assess(subjects);
+  });
+  onTestFinished(() => {
+    slow.mockRestore();
+    vi.useRealTimers();
+  });
+  await runPlan(planned, work());
+  expect(await items(planned.planId)).toMatchObject([{ outcome: 'skipped', problem: { code } }]);
 });

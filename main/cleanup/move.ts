@@ -7,7 +7,7 @@ import { orNull } from '../platform/system-error.ts';
 import { atSpot, breathe, mover, sight, sightAt } from './disk.ts';
 import { assessAll, newReasons, prepareAssessor } from './evidence.ts';
 import { BATCH, Counter, execute } from './executor.ts';
-import { confirmCopy, KeptCopies } from './keepers.ts';
+import { confirmCopy, fingerprintOf, KeptCopies } from './keepers.ts';
 import { label, unlabel } from './labels.ts';
 import { type Ending, type Item, recordedSince, recordIntents, recordOutcomes, type Trashed } from './ledger.ts';
 import { approvePlan, findPlan, refuseApproval } from './plans.ts';
@@ -16,10 +16,12 @@ import { type Fingerprint, isAsSeen, isUnchanged, Restamps, restampOf, survey } 
 import { Bins, slotName, syncTrash, trashPathOf } from './trash.ts';
 import { isCancel, type Work } from './work.ts';
 
-/** A batch closes after this long, so that no look is old by the time of its move. */
+/** A batch closes after this long, so that few looks are old by the time of their moves. */
 const LOOKING_MS = 250;
+/** An older look is repeated. One long comparison, or a slow git, ages all of its batch. */
+const FRESH_MS = 1000;
 
-type Verified = Item & { kept?: Fingerprint };
+type Verified = Item & { lookedAt: number; kept?: Fingerprint };
 
 export function runPlan({ planId, digest }: CleanupJobs['move']['request'], work: Work): Promise<Tally> {
   return execute(work, async () => {
@@ -83,12 +85,15 @@ class Run {
 
     const bins = new Bins(this.#work.store.folder);
     const cleared: Trashed[] = [];
-    for (const [{ kept, ...item }, { policy, reasons }] of await assessAll(assessor, verified)) {
-      await this.#attempt(item, () => {
+    // Backwards, since only the last can be slow to look at again, and it would age the others.
+    for (const [item, { policy, reasons }] of (await assessAll(assessor, verified)).reverse()) {
+      await this.#attempt(item, async () => {
         const unseen = newReasons(reasons, item.reasons);
         if (policy === 'protected' || unseen.length > 0) throw new Obstacle('new-reason', { reasons: unseen });
-        const slot = { ...bins.open(item.path), name: slotName(item), seen: item.fingerprint.top, keeper: kept };
-        cleared.push({ ...item, slot });
+        // All that a look sees of a file is checked at its rename.
+        if (item.isFolder && Date.now() - item.lookedAt > FRESH_MS) await this.#lookAgain(item);
+        const slot = { ...bins.open(item.path), name: slotName(item), seen: item.fingerprint.top, keeper: item.kept };
+        cleared.unshift({ ...item, slot });
       });
     }
 
@@ -119,9 +124,21 @@ class Run {
   async #verify(item: Item): Promise<Verified> {
     const { path, keeper } = item;
     this.#kept.protect(path);
-    const { fingerprint } = await survey(path, this.#work.signal, this.#restamps);
+    await this.#requireUnchanged(item);
+    const looked = { ...item, lookedAt: Date.now() };
+    return keeper === null ? looked : { ...looked, kept: await confirmCopy(keeper, path, this.#work) };
+  }
+
+  async #requireUnchanged(item: Item): Promise<void> {
+    const { fingerprint } = await survey(item.path, this.#work.signal, this.#restamps);
     if (!isUnchanged(fingerprint, item.fingerprint)) throw new Obstacle('changed');
-    return keeper === null ? item : { ...item, kept: await confirmCopy(keeper, path, this.#work) };
+  }
+
+  async #lookAgain(item: Verified): Promise<void> {
+    const { keeper, kept } = item;
+    if (keeper !== null && kept && !isUnchanged(await fingerprintOf(keeper, this.#work), kept))
+      throw new Obstacle('keeper-differs', { path: keeper });
+    await this.#requireUnchanged(item);
   }
 
   #move(item: Trashed, bins: Bins): Ending {

@@ -114,3 +114,15 @@ test('a cancelled purge says what it left, and can be finished', async () => {
   expect((await items(planId)).map(({ where }) => where)).toEqual(['trash-in-part', 'trash']);
   expect((await purge(moved)).outcomes).toEqual(['purged', 'purged']);
 });
+
+test('blocks that another name still holds are not reported as freed', async () => {
+  const content = Buffer.alloc(MIB, 1);
+  const { move, undo, purge, at, call } = await cleanupFixture({ back: content, both: content, later: content });
+  for (const name of ['back', 'both']) fs.linkSync(at(name), at(`${name}2`));
+  const moved = await move('back', 'back2', 'both', 'both2', 'later');
+  await undo(moved, [1]);
+  fs.linkSync(moved.items[4].trashPath, at('later2'));
+  const { result, items } = await purge(moved);
+  expect(items.map(({ reclaimableBytes }) => reclaimableBytes)).toEqual([0, 0, 0, MIB, 0]);
+  expect([result.bytes, (await call('cleanup.totals', {})).freedBytes]).toEqual([MIB, MIB]);
+});

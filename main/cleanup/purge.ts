@@ -1,5 +1,12 @@
 import { StowageError } from '../../shared/failure.ts';
-import { isWaiting, type Problem, type Purged, type PurgeOffer, type Selection } from '../../shared/model/cleanup.ts';
+import {
+  type CleanupJobs,
+  isWaiting,
+  type Problem,
+  type Purged,
+  type PurgeOffer,
+  type Selection,
+} from '../../shared/model/cleanup.ts';
 import type { Store } from '../catalog/store.ts';
 import { platform } from '../platform/index.ts';
 import { mountOf } from '../platform/mount-table.ts';
@@ -22,13 +29,15 @@ import { isExpired, refuseApproval } from './plans.ts';
 import { Obstacle, setbackOf } from './problems.ts';
 import { removeForGood } from './remove.ts';
 import { departure, remains } from './settle.ts';
-import { type Fingerprint, survey } from './survey.ts';
+import { type Fingerprint, type Survey, survey } from './survey.ts';
 import { requireDrive, syncTrash, trashPathOf } from './trash.ts';
 import { selectedItems } from './undo.ts';
 import { isCancel, type Work } from './work.ts';
 
 /** An item with what it held when the person was asked, or with why it is held back. */
 type Offered = { planId: string; number: number } & ({ content: string } | { problem: Problem });
+
+type Request = CleanupJobs['purge']['request'];
 
 interface Offer {
   planId: string | null;
@@ -39,10 +48,16 @@ interface Offer {
 const plansOf = ({ items }: Offer) => new Set(items.map(({ planId }) => planId));
 
 /** Throws if the item must not be deleted. */
-async function inspect(item: Trashed, work: Work): Promise<Fingerprint> {
-  const { fingerprint } = await survey(trashPathOf(item.slot), work.signal);
+async function inspect(item: Trashed, work: Work): Promise<Fingerprint & { frees: number }> {
+  const { fingerprint, linked } = await survey(trashPathOf(item.slot), work.signal);
   await confirmKeeperRemains(item, fingerprint, work);
-  return fingerprint;
+  return { ...fingerprint, frees: freedBy(item, linked) };
+}
+
+/** A file's blocks stay while it has a name elsewhere, such as one that was put back or made since the plan. */
+function freedBy({ allocatedBytes, reclaimableBytes }: Trashed, linked: Survey['linked']): number {
+  const staying = linked.values().reduce((sum, { links, seen, bytes }) => sum + (seen < links ? bytes : 0), 0);
+  return Math.max(0, Math.min(reclaimableBytes, allocatedBytes - staying));
 }
 
 export function offerPurge(selection: Selection, work: Work): Promise<PurgeOffer> {
@@ -92,11 +107,17 @@ export function offerPurge(selection: Selection, work: Work): Promise<PurgeOffer
   });
 }
 
-function approvePurge(store: Store, planId: string | null, digest: string): Offered[] {
+function approvePurge(store: Store, request: Request): Offered[] {
+  const { planId = null, numbers, digest } = request;
+  const named = numbers && new Set(numbers);
   const offer: Offer | null = JSON.parse(
     store.state.value('SELECT offer FROM purge_offer WHERE digest = ?', digest) ?? 'null',
   );
-  if (offer?.planId !== planId || digestOf(offer) !== digest)
+  if (
+    offer?.planId !== planId ||
+    digestOf(offer) !== digest ||
+    (named && offer.items.some(({ number }) => !named.has(number)))
+  )
     refuseApproval(store, 'purge', planId, 'purge-approval-wrong');
   if (isExpired(offer.looked)) refuseApproval(store, 'purge', planId, 'approval-expired');
   commit(store, () => {
@@ -106,14 +127,11 @@ function approvePurge(store: Store, planId: string | null, digest: string): Offe
   return offer.items;
 }
 
-export function purge(
-  { planId, digest }: { planId?: string | undefined; digest: string },
-  work: Work,
-): Promise<Purged> {
+export function purge(request: Request, work: Work): Promise<Purged> {
   const { store, signal } = work;
   return execute(work, async () => {
     const offers = new Map<Trashed, Offered>();
-    for (const offered of approvePurge(store, planId ?? null, digest)) {
+    for (const offered of approvePurge(store, request)) {
       const [item] = readItems(store, 'WHERE plan = ? AND number = ?', offered.planId, offered.number);
       if (item && hasSlot(item)) offers.set(item, offered);
     }
@@ -151,13 +169,13 @@ async function purgeItem(item: Trashed, offered: Offered, work: Work): Promise<E
     const gone = departure(item);
     if (gone) return gone.outcome === 'restored-elsewhere' ? { ...gone, problem: { code: 'missing' } } : gone;
     if ('problem' in offered) return { item, outcome: 'skipped', problem: offered.problem };
-    const { content, entries } = await inspect(item, work);
+    const { content, entries, frees } = await inspect(item, work);
     if (content !== offered.content) throw new Obstacle('changed');
     hasBegun = true;
     // Without its label no other program offers to restore it while it is being taken apart.
     unlabel(slot);
     await removeForGood({ path: trashPathOf(slot), ...slot }, entries, work.signal);
-    return { item, outcome: 'purged', where: 'gone' };
+    return { item: { ...item, reclaimableBytes: frees }, outcome: 'purged', where: 'gone' };
   } catch (error) {
     if (isCancel(error)) return null;
     const setback = setbackOf(error);

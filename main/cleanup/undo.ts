@@ -30,6 +30,9 @@ export function selectedItems(store: Store, { planId, numbers }: Selection): Tra
   if (planId === undefined) return waitingItems(store);
   const chosen = numbers && new Set(numbers);
   const items = readItems(store, 'WHERE plan = ? ORDER BY number', findPlan(store, planId).id);
+  const known = new Set(items.map(({ number }) => number));
+  const number = numbers?.find((number) => !known.has(number));
+  if (number !== undefined) throw new StowageError('unknown-plan-item', { id: planId, number });
   return items.filter(hasSlot).filter(({ number }) => chosen?.has(number) ?? true);
 }
 

@@ -1,5 +1,5 @@
 import { Undo2 } from 'lucide-react';
-import { formatBytes, formatSize } from '../../shared/format.ts';
+import { formatSize } from '../../shared/format.ts';
 import { t } from '../../shared/messages/index.ts';
 import type { PurgeOffer, Steps } from '../../shared/model/cleanup.ts';
 import { formatSaving } from '../../shared/problems.ts';
@@ -112,7 +112,9 @@ export function PurgedDialog({ result, troubles }: Props<'purged'>) {
   const title = result?.done ? t('window.cleanup.purged.title', items(result.done)) : t('window.cleanup.purged.none');
   return (
     <Dialog title={title} action={null} cancelLabel={t('window.cleanup.close')} onCancel={closeFlow}>
-      {result && result.done > 0 && <Amount size={formatBytes(result.bytes)} text={t('window.cleanup.purged.freed')} />}
+      {result && result.done > 0 && (
+        <Amount size={formatSaving(result.bytes, result.upTo)} text={t('window.cleanup.purged.freed')} />
+      )}
       {result?.volumes.map(({ path, freeBytesBefore, freeBytesAfter }) => (
         <p key={path}>
           {t('cleanup.freeSpace', { path, before: formatSize(freeBytesBefore), after: formatSize(freeBytesAfter) })}

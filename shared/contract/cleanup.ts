@@ -20,7 +20,8 @@ export const cleanup = {
   'cleanup.undo': takes({ ...selection, planId: id }).gives<Started>(),
   /** Starts a job that looks at what waits in the trash, and gives the digest that `cleanup.purge` needs. */
   'cleanup.offerPurge': takes(selection).gives<Started>(),
-  'cleanup.purge': takes({ planId: z.optional(id), digest }).gives<Started>(),
+  /** With `numbers`, a digest that covers any other item is refused. */
+  'cleanup.purge': takes({ ...selection, digest }).gives<Started>(),
   /** Starts a job if the records no longer agree with the disk: after a crash, or another program's use of the trash. */
   'cleanup.settle': takes({}).gives<{ operationId: string | null }>(),
   /** The person has seen the items that need attention. */

@@ -162,6 +162,8 @@ export interface Tally {
   left: number;
   /** Reclaimable, of the items that were done. */
   bytes: number;
+  /** Some of those bytes may be shared with other files. */
+  upTo: boolean;
 }
 
 export interface Selection {
@@ -200,6 +202,6 @@ export interface CleanupJobs {
   move: { request: { planId: string; digest: string }; progress: Steps; result: Tally };
   undo: { request: Selection; progress: Steps; result: Tally };
   'purge-offer': { request: Selection; progress: Steps; result: PurgeOffer };
-  purge: { request: { planId?: string | undefined; digest: string }; progress: Steps; result: Purged };
+  purge: { request: Selection & { digest: string }; progress: Steps; result: Purged };
   settle: { request: Record<string, never>; progress: Steps; result: { settled: number } };
 }

@@ -1,5 +1,5 @@
 import { StowageError } from '../../../shared/failure.ts';
-import { formatBytes, formatSize, formatTime } from '../../../shared/format.ts';
+import { formatSize, formatTime } from '../../../shared/format.ts';
 import { t } from '../../../shared/messages/index.ts';
 import type { AuditRecord, CleanupJobs, PlanItem, Refusal, Tally } from '../../../shared/model/cleanup.ts';
 import type { Job } from '../../../shared/model/job.ts';
@@ -149,8 +149,8 @@ async function actionReport(
 
 export async function run(session: Session, planId: string, options: Options): Promise<Report> {
   const job = await follow<'move'>(session, session.call('cleanup.run', { planId, digest: options.approve ?? '' }));
-  const summary = ({ done, bytes }: Tally) => [
-    t('cleanup.cli.moved', { items: itemCount(done), size: formatBytes(bytes) }),
+  const summary = ({ done, bytes, upTo }: Tally) => [
+    t('cleanup.cli.moved', { items: itemCount(done), size: formatSaving(bytes, upTo) }),
     t('cleanup.cli.toUndo', { id: planId }),
     t('cleanup.cli.toPurge', { id: planId }),
   ];
@@ -165,9 +165,12 @@ export async function undo(session: Session, planId: string, options: Options): 
 
 export async function purge(session: Session, planId: string, options: Options): Promise<Report> {
   if (options.approve === undefined) return offerPurge(session, planId, options.item);
-  const job = await follow<'purge'>(session, session.call('cleanup.purge', { planId, digest: options.approve }));
-  const summary = ({ done, bytes }: Tally) => [
-    t('cleanup.cli.purged', { items: itemCount(done), size: formatBytes(bytes) }),
+  const job = await follow<'purge'>(
+    session,
+    session.call('cleanup.purge', { planId, numbers: options.item, digest: options.approve }),
+  );
+  const summary = ({ done, bytes, upTo }: Tally) => [
+    t('cleanup.cli.purged', { items: itemCount(done), size: formatSaving(bytes, upTo) }),
     ...(job.result?.volumes ?? []).map(({ path, freeBytesBefore, freeBytesAfter }) =>
       t('cleanup.freeSpace', { path, before: formatSize(freeBytesBefore), after: formatSize(freeBytesAfter) }),
     ),

@@ -154,3 +154,16 @@ test('another full volume is told how much room it needs, which is then enough',
   fs.truncateSync(`${drive}/spare`, MIB - problem.bytes);
   expect(outcomes(await approve(await create(`${drive}/file`)))).toEqual(['moved']);
 });
+
+test('--item is never ignored: not beside a digest of more items, and not if the plan has no such item', async () => {
+  const { json, create, approve, inTrash } = await cleanupCli({ a: 'x', b: 'x' });
+  const plan = await create('a', 'b');
+  await approve(plan);
+  const purge = (...args) => json('plan', 'purge', plan.planId, ...args);
+  const ofBoth = (await purge()).data.digest;
+  expect(await purge('--item', '2', '--approve', ofBoth)).toMatchObject({ code: 4 });
+  const undone = await json('plan', 'undo', plan.planId, '--item', '1', '--item', '9');
+  expect([undone.errors[0].code, inTrash().length]).toEqual(['unknown-plan-item', 2]);
+  const ofOne = (await purge('--item', '2')).data.digest;
+  expect(outcomes(await purge('--item', '2', '--approve', ofOne))).toEqual(['moved', 'purged']);
+});

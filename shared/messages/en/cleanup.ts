@@ -110,6 +110,7 @@ export const cleanupFailures = {
   'no-room-for-audit':
     'The disk that holds {{path}} is too full to record a cleanup, and nothing is done without a record. Free {{size}} on it and try again.',
   'unknown-plan': 'There is no plan {{id}}.',
+  'unknown-plan-item': 'Plan {{id}} has no item {{number}}. Nothing was done.',
   'plan-empty': 'The plan has no items.',
   'approval-wrong': 'That is not this plan’s digest. Nothing was moved.',
   'approval-used': 'This plan has already been approved once. Nothing was moved; make a new plan.',

@@ -108,6 +108,7 @@ export const cleanupFailures = {
   'no-room-for-audit':
     '{{path}} 所在的磁盘已满，无法记录清理操作，而没有记录就不会执行任何操作。请在该磁盘上释放 {{size}} 后重试。',
   'unknown-plan': '没有计划 {{id}}。',
+  'unknown-plan-item': '计划 {{id}} 中没有第 {{number}} 项。未执行任何操作。',
   'plan-empty': '计划中没有项目。',
   'approval-wrong': '这不是此计划的摘要。未移动任何内容。',
   'approval-used': '此计划已经批准过一次。未移动任何内容，请新建计划。',
