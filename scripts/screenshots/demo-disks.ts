@@ -106,7 +106,7 @@ export function mountDemoDisks(scratch: string): void {
 }
 
 export function lockSomeFolders(): void {
-  for (const folder of ['Documents/Archive', 'code/api/target/release']) chmodSync(join(HOME, folder), 0);
+  for (const folder of ['Documents/Archive', 'Pictures/Scans']) chmodSync(join(HOME, folder), 0);
 }
 
 function mountImage(image: string, size: string, path: string): void {
