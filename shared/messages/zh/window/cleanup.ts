@@ -32,7 +32,7 @@ export const cleanup = {
   },
   offer: {
     title: '要释放空间吗？',
-    waiting: '可释放',
+    waiting: '在释放之前仍会被占用',
     text_other: '释放空间会彻底删除回收站中的这 {{count, number}} 项。此操作无法撤销。',
     confirm: '彻底删除并释放 {{size}}',
     held: '保留',
