@@ -96,6 +96,7 @@ export async function* window({ runs, ...options }: Options): AsyncIterable<stri
   yield 'A catalog of ten million entries, written from copies of that one:';
   yield targetTable([
     ...(await browse({ scratch: large, open: 100, search: 500 }, names, runs)),
-    ...(await scans(() => large, tree, runs)),
+    // Rows of the copies are on screen before the approval, so only the tasks are timed here.
+    ...(await scans(() => large, tree, runs)).slice(0, 1),
   ]);
 }
