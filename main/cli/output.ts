@@ -7,7 +7,8 @@ import type { Report } from './report.ts';
 export const FORMATS = ['human', 'json', 'ndjson'] as const;
 export type Format = (typeof FORMATS)[number];
 
-const PIECE_LENGTH = 1 << 20;
+const PIECE_LENGTH = 1 << 16;
+const LONG_LIST = 1000;
 /** JSON leaves these as they are, and a terminal would obey them. */
 const UNSAFE = /[\u007f-\u009f\u2028\u2029\p{Bidi_Control}]/gu;
 
@@ -30,7 +31,29 @@ export const writeLines = (lines: string[]): Promise<void> => write(lines.map((l
 
 const explained = (failure: Failure) => ({ code: failure.code, message: describeFailure(failure), ...failure.values });
 
-/** Row by row, since a list of a million entries is longer than a string can be. */
+const isLongList = (value: unknown) => Array.isArray(value) && value.length > LONG_LIST;
+const holdsLongList = (row: unknown): row is object =>
+  typeof row === 'object' && row !== null && !Array.isArray(row) && Object.values(row).some(isLongList);
+
+/** Lists go row by row, since one of a million entries is longer than a string can be. */
+function* fieldByField(record: object): Generator<string> {
+  yield '{';
+  const fields = Object.entries(record).filter(([, value]) => value !== undefined);
+  for (const [index, [name, value]] of fields.entries()) {
+    yield `${index ? ',' : ''}${toJson(name)}:`;
+    if (!Array.isArray(value) || value.length === 0) yield toJson(value);
+    else {
+      for (const [row, item] of value.entries()) {
+        yield row ? ',' : '[';
+        if (holdsLongList(item)) yield* fieldByField(item);
+        else yield toJson(item);
+      }
+      yield ']';
+    }
+  }
+  yield '}';
+}
+
 function* envelope(report: Report, warnings: Failure[]): Generator<string> {
   const { kind, status = 'ok', failure, operationId = Math.random().toString(16).slice(2, 14) } = report;
   const head = {
@@ -40,17 +63,9 @@ function* envelope(report: Report, warnings: Failure[]): Generator<string> {
     generatedAt: new Date().toISOString(),
     status: status === 'usage' ? 'failed' : status,
   };
-  yield `${toJson(head).slice(0, -1)},"data":{`;
-  const fields = Object.entries(report.data).filter(([, value]) => value !== undefined);
-  for (const [index, [name, value]] of fields.entries()) {
-    yield `${index ? ',' : ''}${toJson(name)}:`;
-    if (!Array.isArray(value) || value.length === 0) yield toJson(value);
-    else {
-      for (const [row, item] of value.entries()) yield `${row ? ',' : '['}${toJson(item)}`;
-      yield ']';
-    }
-  }
-  yield `},${toJson({ warnings: warnings.map(explained), errors: failure ? [explained(failure)] : [] }).slice(1)}\n`;
+  yield `${toJson(head).slice(0, -1)},"data":`;
+  yield* fieldByField(report.data);
+  yield `,${toJson({ warnings: warnings.map(explained), errors: failure ? [explained(failure)] : [] }).slice(1)}\n`;
 }
 
 export async function print(report: Report, format: Format, warnings: Failure[]): Promise<void> {

@@ -82,3 +82,11 @@ test('a hung mount can be cancelled, and what was hashed elsewhere is kept', asy
   expect((await run.ended).code).toBe(130);
   expect((await cli.json('duplicates')).data).toMatchObject({ total: 2, bytesRead: 6 });
 });
+
+test('a group of thousands of copies is printed whole', async () => {
+  const names = Array.from({ length: 2500 }, (_, number) => `"${number}`);
+  const root = tree(Object.fromEntries(names.map((name) => [name, 'x'])));
+  const { groups } = (await testCli().json('duplicates', '--scan', root, '--limit', '0')).data;
+  expect(groups).toMatchObject([{ count: 2500, suggested: groups[0].paths.slice(1) }]);
+  expect(groups[0].paths.toSorted()).toEqual(names.map((name) => join(root, name)).sort());
+});
