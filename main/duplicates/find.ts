@@ -85,6 +85,7 @@ function renewIfUnchanged(store: Store, run: Run): Comparison | null {
 
 async function compareAndStore(run: Run, context: FindContext): Promise<Comparison> {
   const { comparison, save } = await compare(run, context);
+  releaseMemory(comparison.summary.files);
   context.store.catalog.write(save);
   return comparison;
 }
@@ -113,10 +114,10 @@ async function compare(run: Run, context: FindContext): Promise<{ comparison: Co
     const fileSets = withAllNames(table, equalFiles);
     const folderSets = await confirmedFolders(snapshot, fileSets, justScanned ? null : dispatcher);
     pool.close();
-    releaseMemory(table.length);
-    const found = assemble(snapshot, fileSets, folderSets, programFolderTest(store));
     const missed = narrowing.notCompared();
     const counts = { minSize, files: rowsWhere(table, isWanted).length, bytesRead: dispatcher.bytesRead };
+    releaseMemory(table.length);
+    const found = assemble(snapshot, fileSets, folderSets, programFolderTest(store));
     const comparison = { ...found, summary: { ...blindSpots(store, roots, table, missed), ...counts, ...timing(run) } };
     const describe = (row: number) => ({ path: pathOfRow(snapshot, row), reason: table.whyNotCompared(row) });
     const save = () => {

@@ -6,6 +6,9 @@ import { once } from '../platform/once.ts';
 const MANY_FILES = 500_000;
 
 const collector = once((): (() => void) => {
+  // Left to itself, V8 lets the garbage of a million files grow the heap to several times what is in use.
+  setFlagsFromString('--semi-space-growth-factor=1');
+  setFlagsFromString('--heap-growing-percent=20');
   setFlagsFromString('--expose-gc');
   return runInNewContext('gc');
 });

@@ -3,7 +3,7 @@ import type { SkipReason } from '../../shared/model/coverage.ts';
 import { decodeName } from '../../shared/names.ts';
 import type { Connection } from '../catalog/connection.ts';
 import { type Folder, inherited, subfolder } from '../catalog/folders.ts';
-import { forEachEntry, inodeOf, type ListingReader } from '../catalog/listing/codec.ts';
+import { forEachEntry, inodeOf, type ListingReader, namesEnd, type StoredChunk } from '../catalog/listing/codec.ts';
 import { findEntry, readListing } from '../catalog/listing/listings.ts';
 import type { Store } from '../catalog/store.ts';
 import { type ApprovedRoot, folderOf } from '../inventory/approved-roots.ts';
@@ -56,6 +56,7 @@ export class Spot {
   readonly #catalog: Connection;
   readonly #children = new Map<string, Spot>();
   #entries: Map<string, Entry> | undefined;
+  #listing: StoredChunk[] | undefined;
   #searches = 0;
   readonly root: ApprovedRoot;
   readonly parent: Spot | null;
@@ -78,18 +79,32 @@ export class Spot {
   get entries(): Map<string, Entry> {
     if (this.#entries) return this.#entries;
     const entries = new Map<string, Entry>();
-    forEachEntry(this.folder ? readListing(this.#catalog, this.folder.id) : [], (reader) => {
+    forEachEntry(this.#packed(), (reader) => {
       const entry = toEntry(reader);
       const stub = entry.isPlaceholder ? STUB.exec(entry.name) : null;
       if (stub) entries.set(stub[1] ?? stub[2] ?? '', entry);
       else entries.set(entry.name, entry);
     });
     this.#entries = entries;
+    this.#listing = undefined;
     return entries;
   }
 
+  #packed(): StoredChunk[] {
+    this.#listing ??= this.folder ? readListing(this.#catalog, this.folder.id) : [];
+    return this.#listing;
+  }
+
+  /** Most names that are asked for are missing, which the packed bytes show without an object for each entry. */
+  #mayHold(pattern: Pattern): boolean {
+    if (this.#entries || typeof pattern !== 'string' || !pattern.isWellFormed()) return true;
+    return this.#packed().some(({ chunk }) =>
+      Buffer.from(chunk.buffer, chunk.byteOffset, namesEnd(chunk)).includes(pattern),
+    );
+  }
+
   #entryNamed(name: string): Entry | undefined {
-    const isQuick = !STUB.test(name) && (this.#entries || this.#searches++ >= SEARCHES);
+    const isQuick = !STUB.test(name) && (this.#entries || this.#listing || this.#searches++ >= SEARCHES);
     if (isQuick) return this.entries.get(name);
     const reader = this.folder && findEntry(this.#catalog, this.folder.id, name);
     return reader && toEntry(reader);
@@ -118,6 +133,7 @@ export class Spot {
   }
 
   #find(patterns: Pattern[], type: EntryType): string | undefined {
+    if (!patterns.some((pattern) => this.#mayHold(pattern))) return undefined;
     const { entries } = this;
     for (const pattern of patterns) {
       for (const name of typeof pattern === 'string' ? [pattern] : entries.keys()) {
