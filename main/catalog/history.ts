@@ -22,15 +22,16 @@ export interface StoredChange {
 export interface Point {
   scan: number;
   operation: string;
+  incidental: number;
   ended: number;
   allocated: number;
   errors: number;
 }
 
 /** Gives the new scan's number. */
-export function beginScan(catalog: Connection, operation: string | null): number {
-  const sql = 'INSERT INTO scan (started, operation) VALUES (?, ?) RETURNING id';
-  return Number(catalog.value(sql, Date.now(), operation));
+export function beginScan(catalog: Connection, operation: string | null, incidental = false): number {
+  const sql = 'INSERT INTO scan (started, operation, incidental) VALUES (?, ?, ?) RETURNING id';
+  return Number(catalog.value(sql, Date.now(), operation, +incidental));
 }
 
 /** The number for a change made between scans. Those within an hour share one, to keep the table small. */
@@ -64,7 +65,7 @@ export function closeScan(catalog: Connection, folder: number, scan: number): vo
 /** The scans that went through any of these folders, newest first. */
 export function pointsOf(catalog: Connection, folders: number[]): Point[] {
   return catalog.rows(
-    `SELECT scan, operation, ended, allocated, errors FROM history JOIN scan ON scan.id = scan
+    `SELECT scan, operation, incidental, ended, allocated, errors FROM history JOIN scan ON scan.id = scan
      WHERE folder IN (SELECT value FROM json_each(?)) GROUP BY scan ORDER BY scan DESC`,
     JSON.stringify(folders),
   );

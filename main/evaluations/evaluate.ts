@@ -42,7 +42,7 @@ async function inquire(request: RunRequest, context: Context): Promise<RunResult
   const places = scanTargets(store, request.roots);
   const beside = globalNotesBeside(store, places);
   await scan(
-    { paths: pathsOf([...places, ...beside]), mode: 'full' },
+    { paths: pathsOf([...places, ...beside]), mode: 'full', incidental: true },
     { ...context, progress: ({ files }) => context.progress({ stage: 'scanning', files }), errors() {} },
   );
   signal.throwIfAborted();

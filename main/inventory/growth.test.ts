@@ -47,6 +47,14 @@ test('growth names the folders that grew, shrank, appeared and went', async () =
   expect((await call('growth.get', { since: first.scanId })).changes).toEqual(growth.changes);
 });
 
+test('a scan that is part of another job does not move what growth is measured from', async () => {
+  const { root, scan, job, call } = await scanned({ log: filled(1) });
+  writeTree(root, { log: filled(2) });
+  await scan(root);
+  await job('duplicates.start', { scan: true });
+  expect(await call('growth.get', {})).toMatchObject({ deltaBytes: MIB, history: { length: 3 } });
+});
+
 test('a copy made of hard links does not grow the folder that holds both', async () => {
   const { root, scan, call, first } = await scanned({ 'a/file': filled(2) });
   execFileSync('cp', ['-al', `${root}/a`, `${root}/b`]);

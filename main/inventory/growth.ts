@@ -20,7 +20,7 @@ import { type Located, outermost, type Place } from './place.ts';
 
 export interface ScanTimes {
   scannedAt: string | null;
-  /** The scan that growth is measured from: the one before the last, or the only one. */
+  /** The scan that growth is measured from: the last but one that a person asked for, or else the first. */
   baseline: Point | undefined;
   points: Point[];
 }
@@ -31,7 +31,7 @@ export function scanTimes(store: Store, chain: Folder[]): ScanTimes {
   const points = pointsOf(store.catalog, ids);
   const open = openScans(store.catalog).find(({ folder }) => ids.includes(folder));
   const scannedAt = isoTime(points[0]?.ended ?? (open && scanTime(store.catalog, open.scan)));
-  return { scannedAt, baseline: points[1] ?? points[0], points };
+  return { scannedAt, baseline: points.filter(({ incidental }) => !incidental)[1] ?? points.at(-1), points };
 }
 
 /** The folders responsible for what changed below a place. What came and went again in between is left out. */

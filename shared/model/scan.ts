@@ -51,4 +51,6 @@ export interface ScanRequest {
   paths: string[];
   /** `resume` lists what a stopped scan left; `retry` lists only the folders that had errors. */
   mode: 'full' | 'resume' | 'retry';
+  /** Part of another job. Growth is measured between the scans that a person asked for. */
+  incidental?: true;
 }

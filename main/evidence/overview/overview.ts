@@ -22,6 +22,9 @@ import { totalsByClass } from './savings.ts';
 const CHANGES_SHOWN = 5;
 const OLD_SCAN_MS = 7 * DAY_MS;
 
+/** The fullest drive comes first, since that is the one that people come about. */
+const usedShare = ({ capacity }: VolumeOverview) => (capacity ? capacity.usedBytes / capacity.totalBytes : 0);
+
 /** Figures from the catalog and the stored findings. It reads no listing that has fresh sums. */
 export function overview(store: Store, path?: string): Overview {
   const pass = readPass(store);
@@ -33,9 +36,7 @@ export function overview(store: Store, path?: string): Overview {
   const parts = [...Map.groupBy(places, ({ root }) => root.volume.key)].map(([key, onVolume]) =>
     describeVolume(store, onVolume as [Located, ...Located[]], pass, found.get(key) ?? []),
   );
-  const volumes = parts
-    .map(({ volume }) => volume)
-    .sort((a, b) => (b.totals?.allocatedBytes ?? -1) - (a.totals?.allocatedBytes ?? -1));
+  const volumes = parts.map(({ volume }) => volume).sort((a, b) => usedShare(b) - usedShare(a));
   const scanned = parts.filter(({ volume }) => volume.totals);
   const shares = scanned.flatMap((part) => part.shares ?? []);
   const isSummed = shares.length > 0 && shares.length === scanned.length;

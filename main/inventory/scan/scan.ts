@@ -33,19 +33,19 @@ export async function scan(request: ScanRequest, context: JobContext<'scan'>): P
     for (const volume of new Map(targets.map(({ root }) => [root.volume.key, root.volume])).values()) {
       locks.push(await waitForLock(() => tryLockVolume(store, volume), signal));
     }
-    return await scanLocked(targets, request.mode, local, context);
+    return await scanLocked(targets, request, local, context);
   } finally {
     local.close();
     for (const lock of locks) lock.release();
   }
 }
 
-async function scanLocked(targets: Place[], mode: ScanRequest['mode'], local: WalkerPool, context: JobContext<'scan'>) {
+async function scanLocked(targets: Place[], request: ScanRequest, local: WalkerPool, context: JobContext<'scan'>) {
   const { store, signal } = context;
   const began = performance.now();
   const number = store.catalog.write(() => {
-    const begun = beginScan(store.catalog, context.operationId);
-    for (const target of targets) markForScan(store, target, mode, begun);
+    const begun = beginScan(store.catalog, context.operationId, request.incidental);
+    for (const target of targets) markForScan(store, target, request.mode, begun);
     return begun;
   });
 

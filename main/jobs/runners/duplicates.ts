@@ -6,7 +6,7 @@ import type { Runners } from '../runner.ts';
 async function scanFirst(paths: string[], context: JobContext<keyof DuplicatesJobs>): Promise<boolean> {
   const { scan } = await import('../../inventory/scan/scan.ts');
   const { coverage } = await scan(
-    { paths, mode: 'full' },
+    { paths, mode: 'full', incidental: true },
     {
       ...context,
       progress: ({ files }) => context.progress({ stage: 'scanning', done: files, total: 0, bytesRead: 0 }),

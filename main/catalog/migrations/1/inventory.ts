@@ -50,7 +50,7 @@ export const inventoryTables = {
   CREATE TABLE pending (folder INTEGER PRIMARY KEY, parent INTEGER NOT NULL);
 
   -- Without an operation, it numbers the updates made between scans.
-  CREATE TABLE scan (id INTEGER PRIMARY KEY, started INTEGER NOT NULL, operation TEXT);
+  CREATE TABLE scan (id INTEGER PRIMARY KEY, started INTEGER NOT NULL, operation TEXT, incidental INTEGER NOT NULL DEFAULT 0);
   CREATE TABLE scan_coverage (scan INTEGER PRIMARY KEY, coverage TEXT NOT NULL);
 
   -- A folder that a scan was asked for and has not been through yet.
