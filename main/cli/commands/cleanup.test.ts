@@ -167,3 +167,11 @@ test('--item is never ignored: not beside a digest of more items, and not if the
   const ofOne = (await purge('--item', '2')).data.digest;
   expect(outcomes(await purge('--item', '2', '--approve', ofOne))).toEqual(['moved', 'purged']);
 });
+
+test('a command that is typed inside an item does not take its own processes for users of it', async () => {
+  const { stateFolder, at } = await cleanupCli({ 'old/file': 'x' });
+  const { json } = testCli({ stateFolder, prefix: UNPRIVILEGED, cwd: at('old') });
+  const { planId, digest, items } = (await json('plan', 'create', '.')).data;
+  expect(items).toMatchObject([{ path: at('old'), reasons: [{ code: 'picked' }] }]);
+  expect(outcomes(await json('plan', 'run', planId, '--approve', digest))).toEqual(['moved']);
+});

@@ -12,6 +12,9 @@ import type { Match } from '../rules/rule.ts';
 type Use = ProcessUse & { path: string };
 export type Usage = Pick<Correlation, 'openByProcess' | 'processWorkingFolder' | 'toolLiveness'>;
 
+/** On the command line we have a channel to our launcher, which shares our working folder and is new each time. */
+const isOurs = (pid: number): boolean => pid === process.pid || (process.send !== undefined && pid === process.ppid);
+
 /** One for each process. Running from something says more than having it open. */
 function distinct(uses: ProcessUse[]): ProcessUse[] {
   const ranked = uses.toSorted((a, b) => +(a.how === 'running') - +(b.how === 'running'));
@@ -35,12 +38,12 @@ export class UsageProbe {
     this.takenAt = takenAt;
     this.#snapshot = snapshot;
     this.hidden = snapshot.status === 'observed' ? snapshot.value.hidden : null;
-    const others =
-      snapshot.status === 'observed' ? snapshot.value.processes.filter(({ pid }) => pid !== process.pid) : [];
+    const all = snapshot.status === 'observed' ? snapshot.value.processes : [];
+    const others = all.filter(({ pid }) => !isOurs(pid));
     this.#uses = new PathIndex(
       others.flatMap(({ pid, name, uses }) => uses.map((use) => ({ ...use, pid, process: name }))),
     );
-    const parents = new Map(others.map(({ pid, parent }) => [pid, parent]));
+    const parents = new Map(all.map(({ pid, parent }) => [pid, parent]));
     for (let pid: number | undefined = process.ppid; pid && !this.#starters.has(pid); pid = parents.get(pid))
       this.#starters.add(pid);
   }

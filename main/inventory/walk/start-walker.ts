@@ -1,4 +1,5 @@
 import { fork } from 'node:child_process';
+import { parse } from 'node:path';
 import type { Child } from '../../platform/channel.ts';
 import { entryPoint } from '../../platform/entry-point.ts';
 import { startThread } from '../../platform/thread.ts';
@@ -17,6 +18,8 @@ export const startWalkerProcess: StartWalker = () => {
   const child = fork(entryPoint('walker'), {
     serialization: 'advanced',
     detached: true,
+    // In the person's own working folder, it would pass for a program that is using it.
+    cwd: parse(process.execPath).root,
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
   });
   return {
