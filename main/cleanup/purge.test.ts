@@ -126,3 +126,15 @@ test('blocks that another name still holds are not reported as freed', async () 
   expect(items.map(({ reclaimableBytes }) => reclaimableBytes)).toEqual([0, 0, 0, MIB, 0]);
   expect([result.bytes, (await call('cleanup.totals', {})).freedBytes]).toEqual([MIB, MIB]);
 });
+
+test('a cancelled purge does not take what was changed in the trash for partly deleted', async () => {
+  const { move, offer, items, work } = await cleanupFixture({ first: 'x', copy: 'same', kept: 'same', other: 'x' });
+  const moved = await move('first', ['copy', 'kept'], 'other');
+  for (const { trashPath } of moved.items.slice(1)) fs.writeFileSync(trashPath, 'the only one');
+  const { digest } = await offer(moved);
+  const stop = new AbortController();
+  atFirstRemoval(() => stop.abort());
+  await purgeIn({ planId: moved.planId, digest }, work({ signal: stop.signal }));
+  expect((await items(moved.planId)).map(({ where }) => where)).toEqual(['gone', 'trash', 'trash']);
+  expect((await offer(moved)).notes).toMatchObject([{ held: true }, { problem: { code: 'changed-in-trash' } }]);
+});

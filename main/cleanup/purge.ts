@@ -133,7 +133,8 @@ export function purge(request: Request, work: Work): Promise<Purged> {
     const offers = new Map<Trashed, Offered>();
     for (const offered of approvePurge(store, request)) {
       const [item] = readItems(store, 'WHERE plan = ? AND number = ?', offered.planId, offered.number);
-      if (item && hasSlot(item)) offers.set(item, offered);
+      if (!item || !hasSlot(item)) continue;
+      offers.set('content' in offered ? { ...item, slot: { ...item.slot, offered: offered.content } } : item, offered);
     }
     const items = [...offers.keys()];
     const counter = new Counter(work, items);
@@ -145,7 +146,8 @@ export function purge(request: Request, work: Work): Promise<Purged> {
     const before = [...tops].map((path) => ({ path, freeBytesBefore: free(path) }));
     for (const batch of inBatches(items.filter(({ where }) => isWaiting(where)))) {
       if (signal.aborted) break;
-      recordIntents(store, 'purge', batch);
+      const going = batch.filter((item) => 'content' in (offers.get(item) as Offered));
+      recordIntents(store, 'purge', going);
       const endings: Ending[] = [];
       for (const item of batch) {
         await breathe();

@@ -69,7 +69,7 @@ export function departure(item: Trashed): Ending | null {
 export async function remains(item: Trashed, problem: Problem): Promise<Ending> {
   relabel(item.slot, item.path);
   const now = await survey(trashPathOf(item.slot)).catch(setbackOf);
-  const isWhole = 'fingerprint' in now && now.fingerprint.content === item.fingerprint.content;
+  const isWhole = item.where === 'trash' && 'fingerprint' in now && now.fingerprint.content === item.slot.offered;
   if (!isWhole) return { item, outcome: 'partly-purged', where: 'trash-in-part', problem };
   return { item, outcome: problem.code === 'interrupted' ? 'moved' : 'failed', problem };
 }

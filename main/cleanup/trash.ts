@@ -29,6 +29,8 @@ export interface Slot extends Bin {
   seen: Sighting;
   /** For a duplicate, the kept copy when the two were found equal. */
   keeper?: Fingerprint;
+  /** What it held when its last purge was approved, which tells whether that purge took any of it. */
+  offered?: string;
 }
 
 /** With the tag, the extension and `.trashinfo`, a name stays within 255 bytes. */
