@@ -26,7 +26,7 @@ test.each(SEEDS)(
     let kills = 0;
     let halfDone = 0;
     // A moment that comes after the end kills nothing, and does not count.
-    for (const thousandths of fc.sample(fc.noBias(fc.nat(999)), { seed, numRuns: 10 * KILLS })) {
+    for (const thousandths of await fc.sample(fc.noBias(fc.nat(999)), { seed, numRuns: 10 * KILLS })) {
       const action = ACTIONS[kills % ACTIONS.length];
       const { killed, places, elapsedMs } = await crashRemoval(fixture, TREE, action, {
         killAfterMs: (lengthsMs[action] * thousandths) / 1000,
