@@ -34,7 +34,9 @@ else {
  * @param {string[]} args
  */
 function supervise(executable, args = process.argv.slice(2)) {
-  const child = spawn(executable, [commandLine, ...args], {
+  // A scan keeps little for long, so a small nursery costs it no time and saves memory.
+  const flags = args[0] === 'scan' ? ['--max-semi-space-size=4'] : [];
+  const child = spawn(executable, [...flags, commandLine, ...args], {
     stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
     env: {
       ...process.env,

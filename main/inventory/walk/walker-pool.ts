@@ -30,14 +30,16 @@ export interface PoolLimits {
 
 const cores = availableParallelism();
 /** Measured: a warm cache wants a thread for each core, and a cold one more. */
-export const LOCAL_LIMITS: PoolLimits = { walkers: Math.min(cores, 6), mostWalkers: 8 };
+export const LOCAL_LIMITS: PoolLimits = { walkers: Math.min(cores, 6), mostWalkers: Math.min(3 * cores, 8) };
 export const REMOTE_LIMITS: PoolLimits = { walkers: 1, mostWalkers: 1, patienceMs: { root: 10_000, read: 120_000 } };
 
 const LOAD_CHECK_MS = 30;
 /** A thread costs time and memory, so one slow moment does not earn one. */
 const SLOW_CHECKS = 4;
 /** A walker that uses less of a core than this is waiting for the disk. */
-const BUSY_SHARE = 0.8;
+const BUSY_SHARE = 0.95;
+/** Measured: a cold cache makes some twenty, and a warm one less than one. */
+const WAITS_PER_MS = 2;
 
 export type WalkOutcome = 'finished' | 'cancelled' | 'stalled';
 
@@ -185,8 +187,8 @@ export class WalkerPool {
       now = sample();
       const rise = (figure: keyof typeof now) => now[figure] - before[figure];
       const coresUsed = (rise('userCPUTime') + rise('systemCPUTime')) / 1000 / rise('time');
-      // Threads that other programs push aside use little too, and more of them would not help.
-      const blocked = rise('voluntaryContextSwitches') >= 4 * rise('involuntaryContextSwitches');
+      // Threads that other programs push aside use little too, and more of them would not help. Windows counts no waits.
+      const blocked = process.platform === 'win32' || rise('voluntaryContextSwitches') > WAITS_PER_MS * rise('time');
       const count = this.#members.length;
       if (!this.#walk || this.#members.some(({ busy }) => !busy)) return;
       slowChecks = blocked && coresUsed < BUSY_SHARE * Math.min(count, cores) ? slowChecks + 1 : 0;
