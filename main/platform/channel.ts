@@ -1,7 +1,6 @@
 /** One end of a line to another thread or process. Messages are structured clones. */
 export interface Channel<Sent, Received> {
-  /** Between threads, the `movable` buffers in the message are handed over and not copied. */
-  send(message: Sent, movable?: ArrayBuffer[]): void;
+  send(message: Sent): void;
   onMessage(listener: (message: Received) => void): void;
 }
 

@@ -13,7 +13,7 @@ export function startThread<Sent, Received>(entry: string, options?: WorkerOptio
   running.add(thread);
   thread.on('exit', () => running.delete(thread));
   return {
-    send: (message, movable) => thread.postMessage(message, movable),
+    send: (message) => thread.postMessage(message),
     onMessage: (listener) => void thread.on('message', listener),
     onExit: (listener) => void thread.on('error', listener).on('exit', () => listener()),
     kill() {
@@ -28,7 +28,7 @@ export function threadParent<Sent, Received>(): Channel<Sent, Received> | null {
   const port = parentPort;
   return (
     port && {
-      send: (message, movable) => port.postMessage(message, movable),
+      send: (message) => port.postMessage(message),
       onMessage: (listener) =>
         void port.on('message', (message) => (message === STOP ? process.exit() : listener(message))),
     }

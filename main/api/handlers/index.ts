@@ -6,7 +6,7 @@ const survey = () => import('./survey.ts');
 const settings = () => import('./settings.ts');
 
 /** Where each group's handlers are. They load on first use, since start-up is most of what a query takes. */
-export const HANDLERS: { [Name in Group]: () => Promise<{ handlers: Handlers<Name> }> } & Record<string, unknown> = {
+export const HANDLERS: { [Name in Group]: () => Promise<{ handlers: Handlers<Name> }> } = {
   roots,
   scan: roots,
   folder: () => import('./folder.ts'),
